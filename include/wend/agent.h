@@ -109,6 +109,9 @@ WEND_API wend_vec wend_agent_velocity(wend_world *world, wend_agent_id agent);
 WEND_API float wend_agent_heading(wend_world *world, wend_agent_id agent);
 WEND_API wend_state wend_agent_state(wend_world *world, wend_agent_id agent);
 
+/// The unit normal of the ground under the agent: straight up on flat ground and on a link.
+WEND_API wend_vec wend_agent_normal(wend_world *world, wend_agent_id agent);
+
 /// How far the agent has left to walk: along its path or by its detour point, and in a straight
 /// line for `steer` and for an order that no step has planned yet. 0 unless it is moving.
 WEND_API float wend_agent_remaining(wend_world *world, wend_agent_id agent);

@@ -24,7 +24,10 @@ typedef enum wend_draw_part {
     WEND_DRAW_LINKS = 2048,
     /// Lines: the ground, obstacles, areas and links that are switched off, which no other part
     /// has.
-    WEND_DRAW_DISABLED = 4096
+    WEND_DRAW_DISABLED = 4096,
+    /// Triangles: those of each mesh and height field, with their fronts as in wend_mesh_def.
+    /// They come first, and are not among the default parts.
+    WEND_DRAW_TRIANGLES = 8192
 } wend_draw_part;
 
 typedef enum wend_draw_flags {

@@ -14,7 +14,8 @@ typedef enum wend_shape_kind {
     WEND_SHAPE_POLYGON = 4,
     WEND_SHAPE_WALL = 5,
     WEND_SHAPE_BOX3 = 6,
-    WEND_SHAPE_SPHERE = 7
+    WEND_SHAPE_SPHERE = 7,
+    WEND_SHAPE_MESH = 8 ///< See triangles.h. No wend_shape has this kind.
 } wend_shape_kind;
 
 /// Describes a shape. Make one with the functions below; it is checked when it is added to a

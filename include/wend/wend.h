@@ -20,6 +20,7 @@
 #include "save.h"
 #include "shape.h"
 #include "step.h"
+#include "triangles.h"
 #include "types.h"
 #include "world.h"
 

@@ -6,6 +6,7 @@
 #include "geometry/shape.h"
 
 #include <wend/area.h>
+#include <wend/triangles.h>
 
 typedef struct pose {
     vec3 position;
@@ -41,6 +42,8 @@ typedef struct vacancy {
 
 typedef struct store {
     tolerance tolerance;
+    wend_bake_options baking; // as given
+    uint32_t soup_count; // the objects that are meshes, on or off: with any, the world is baked
     id_pool ids;
     ARRAY(object) objects; // by slot
 

@@ -4,6 +4,7 @@
 #define WEND_GEOMETRY_SHAPE_H
 
 #include "geometry/cells.h"
+#include "geometry/soup.h"
 #include "geometry/tolerance.h"
 
 #include <wend/shape.h>
@@ -12,6 +13,7 @@ typedef struct shape {
     segment_list edges;
     tree tree;    // over the edges, if there are many
     cells *cells; // a grid has these in place of edges
+    soup *soup;   // and a mesh these
     box bounds;
     double pad;
     double bottom, top;

@@ -51,12 +51,13 @@ FIELDS(shortcut, v->def, {v->ends[0]}, v->cost, v->user_data, v->off)
 FIELDS(object, v->shape, v->rim, v->moved, v->user_data, v->layer, v->floor, v->off, v->is_post,
        v->wants_rim, v->area)
 FIELDS(movement, v->given, v->pose)
-FIELDS(shape, v->edges, v->tree, v->cells, v->bounds, v->pad, v->bottom, v->top, v->kind, v->filled)
+FIELDS(shape, v->edges, v->tree, v->cells, v->soup, v->bounds, v->pad, v->bottom, v->top, v->kind,
+       v->filled)
 FIELDS(cells, v->bits, v->columns, v->rows, v->row_words, v->origin, v->size)
 FIELDS(tree, v->nodes, v->next, v->leaves, v->parents, v->free_pair, v->girth, v->new_girth,
        v->insertions)
-FIELDS(store, v->tolerance, v->ids, v->objects, v->derived, v->tree, v->floor_heights,
-       v->floor_sizes, v->lifted, v->pieces_rejoined)
+FIELDS(store, v->tolerance, v->baking, v->soup_count, v->ids, v->objects, v->derived, v->tree,
+       v->floor_heights, v->floor_sizes, v->lifted, v->pieces_rejoined)
 FIELDS(change, v->bounds, v->bottom, v->top, v->layers, v->flags)
 FIELDS(mesh, v->tolerance, v->avoid, v->headroom, v->net, v->corners, v->feet, v->heights, v->tree,
        v->bounds, v->lowest, v->highest, v->stamp, v->repaired, v->marked, v->marked_vertices,
