@@ -121,11 +121,12 @@ typedef struct wend_world_info {
     double walkable_area;
     uint64_t bytes; ///< All the memory that the world holds, without that of query objects.
     int32_t area_count, link_count; ///< As the other counts, without what is switched off.
+    int64_t triangle_count;         ///< Of the meshes and height fields, as they were given.
 } wend_world_info;
 
 // clang-format off
 #define WEND_WORLD_INFO_DEFAULTS {sizeof(wend_world_info), {0, 0, 0}, {0, 0, 0}, \
-                                  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}
+                                  0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}
 // clang-format on
 
 /// Measures the world as `profile` sees it. Initialise `info` with WEND_WORLD_INFO_DEFAULTS.

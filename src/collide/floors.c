@@ -71,7 +71,7 @@ wend_status wn_floors_join(store *store, memory *memory)
     keyed_list pieces = {0};
     bool ok = true;
     for (uint32_t slot = 0; ok && slot < store->objects.count; slot++)
-        ok = !store_shows(store, slot, ID_GROUND) || array_push(memory, &pieces, (keyed){0, slot});
+        ok = !store_shows_flat_ground(store, slot) || array_push(memory, &pieces, (keyed){0, slot});
     wend_status status = status_of_allocation(ok && sort_by_height(store, memory, &pieces));
     store->floor_heights.count = store->floor_sizes.count = 0;
     for (uint32_t first = 0, end = 0; status == WEND_OK && first < pieces.count; first = end) {
@@ -180,7 +180,7 @@ static void renumber_floors(store *store, uint32_t from, uint32_t step)
 {
     for (uint32_t slot = 0; slot < store->objects.count; slot++) {
         object *piece = &store->objects.items[slot];
-        piece->floor += piece->floor >= from ? step : 0;
+        piece->floor += piece->floor >= from && !piece->shape.soup ? step : 0;
     }
 }
 

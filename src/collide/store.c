@@ -75,7 +75,7 @@ bool wn_store_refit(store *store, memory *memory, uint32_t slot)
 
 void wn_store_lift(store *store, memory *memory, uint32_t slot)
 {
-    if (store_shows(store, slot, ID_GROUND))
+    if (store_shows_flat_ground(store, slot))
         store->lifted = wn_floors_vacate(store, memory, slot);
 }
 
@@ -85,7 +85,7 @@ bool wn_store_put_down(store *store, memory *memory, uint32_t slot)
     store->lifted = (vacancy){0};
     if (!store->derived)
         return true;
-    uint32_t new_ground = store_shows(store, slot, ID_GROUND) ? slot : NONE;
+    uint32_t new_ground = store_shows_flat_ground(store, slot) ? slot : NONE;
     store->derived =
         wn_store_refit(store, memory, slot) && wn_floors_rejoin(store, memory, left, new_ground);
     return store->derived;
@@ -110,7 +110,7 @@ uint32_t wn_store_floor_at(const store *store, vec3 point, double headroom)
     tree_walk_begin(&walk, &store->tree);
     for (uint32_t slot; (slot = wn_tree_next_in_box(&walk, &around)) != NONE;) {
         const object *piece = &store->objects.items[slot];
-        if (!store_holds(store, slot, ID_GROUND))
+        if (!store_shows_flat_ground(store, slot))
             continue;
         double above = point.up - piece->shape.top;
         bool stands = store_stands_on(store, piece->floor, point.up, headroom);

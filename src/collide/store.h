@@ -25,7 +25,7 @@ typedef struct object {
     movement *moved; // NULL until it is moved, and for a grid
     uint64_t user_data;
     uint32_t layer;
-    uint32_t floor; // ground: its place in `floor_heights`
+    uint32_t floor; // ground: its place in `floor_heights`, or NONE for a mesh
     bool off;       // it is in no tree, and nothing may see it
     bool is_post;   // an agent that stands in for an obstacle, on every layer, during one search
     bool wants_rim; // only while ground is being joined
@@ -64,6 +64,12 @@ static inline bool store_holds(const store *store, uint32_t slot, id_kind kind)
 static inline bool store_shows(const store *store, uint32_t slot, id_kind kind)
 {
     return store_holds(store, slot, kind) && !store->objects.items[slot].off;
+}
+
+// Whether it is a piece of ground that is part of a floor, which no mesh is.
+static inline bool store_shows_flat_ground(const store *store, uint32_t slot)
+{
+    return store_shows(store, slot, ID_GROUND) && !store->objects.items[slot].shape.soup;
 }
 
 static inline bool layer_in(uint32_t mask, uint32_t layer)

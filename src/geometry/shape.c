@@ -31,6 +31,38 @@ void wn_shape_free(shape *shape, memory *memory)
         array_free(memory, &shape->cells->bits);
     wn_release(memory, shape->cells, sizeof(cells));
     shape->cells = NULL;
+    if (shape->soup)
+        wn_soup_free(shape->soup, memory);
+    shape->soup = NULL;
+}
+
+bool wn_shape_of_triangles(shape *made, memory *memory, raw_mesh *given)
+{
+    soup *built = wn_soup_build(memory, given);
+    *made = (shape){.soup = built, .kind = WEND_SHAPE_MESH};
+    if (!built)
+        return false;
+    made->bounds = (box){{built->low[0], built->low[1]}, {built->high[0], built->high[1]}};
+    made->bottom = built->low[2];
+    made->top = built->high[2];
+    return true;
+}
+
+static bool place_soup(shape *placed, memory *memory, const shape *given, vec3 position, vec2 turn)
+{
+    vec3 centre = wn_shape_centre(given);
+    raw_mesh moved = {0};
+    *placed = (shape){0};
+    bool ok = wn_raw_mesh_of_soup(&moved, memory, given->soup);
+    for (uint32_t i = 0; ok && i < moved.points.count; i++) {
+        float *at = moved.points.items[i].at;
+        vec3 offset = vec3_sub((vec3){{at[0], at[1]}, at[2]}, centre);
+        moved.points.items[i] = raw_point_at((vec3){
+            vec2_add(position.plan, vec2_rotate(offset.plan, turn)), position.up + offset.up});
+    }
+    ok = ok && wn_shape_of_triangles(placed, memory, &moved);
+    wn_raw_mesh_free(&moved, memory);
+    return ok;
 }
 
 static uint64_t hash_of_point(vec2 point)
@@ -54,6 +86,8 @@ vec3 wn_shape_centre(const shape *shape)
 
 bool wn_shape_place(shape *placed, memory *memory, const shape *given, vec3 position, vec2 turn)
 {
+    if (given->soup)
+        return place_soup(placed, memory, given, position, turn);
     vec3 centre = wn_shape_centre(given);
     double rise = position.up - centre.up;
     *placed = (shape){.pad = given->pad,

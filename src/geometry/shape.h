@@ -4,7 +4,7 @@
 #define WEND_GEOMETRY_SHAPE_H
 
 #include "geometry/cells.h"
-#include "geometry/soup.h"
+#include "geometry/soup_build.h"
 #include "geometry/tolerance.h"
 
 #include <wend/shape.h>
@@ -37,6 +37,9 @@ uint64_t wn_loose_ends(const segment_list *edges);
 
 // The centre of the bounds. It is at height 0 if the shape has no top or no bottom.
 vec3 wn_shape_centre(const shape *shape);
+
+// Makes a mesh. It reorders `given`, which the caller still frees.
+bool wn_shape_of_triangles(shape *made, memory *memory, raw_mesh *given);
 
 // Makes a copy that is turned about its centre, with that centre at `position`. Not for a grid.
 bool wn_shape_place(shape *placed, memory *memory, const shape *given, vec3 position, vec2 turn);

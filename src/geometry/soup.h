@@ -14,10 +14,34 @@ typedef struct facet {
     uint32_t number; // among the triangles as they were given
 } facet;
 
+#define SOUP_WIDTH 4
+
+// 63 levels split on a bit of the curve, and the rest halve what is left.
+#define SOUP_DEPTH 88
+
+// A walk that takes one child at each level leaves no more than this waiting.
+#define SOUP_STACK ((SOUP_WIDTH - 1) * SOUP_DEPTH + 1)
+
+// The children lie side by side, so that one instruction can test them all. A child that is not
+// there has an empty box.
+typedef struct soup_node {
+    float low[3][SOUP_WIDTH], high[3][SOUP_WIDTH];
+    struct soup_child {
+        uint32_t first; // a node, or a leaf's first facet
+        uint32_t count; // a leaf's facets; 0 for a node
+    } children[SOUP_WIDTH];
+} soup_node;
+
+typedef struct soup_child soup_child;
+
 typedef struct soup {
     ARRAY(facet) facets;
-    uint32_t given_count; // of triangles, with those that have no area
-    double floor_area;    // on the ground plane, of the facets that face up
+    uint32_t given_count;   // of triangles, with those that have no area
+    double floor_area;      // on the ground plane, of the facets that face up
+    ARRAY(facet) slivers;   // the triangles with no area, which can still close a solid
+    ARRAY(soup_node) nodes; // the root is first; there are none without facets
+    float low[3], high[3];  // round the slivers too
+    bool encloses;          // some facet does
 } soup;
 
 static inline vec3 facet_corner(const facet *each, uint32_t corner)
@@ -26,6 +50,16 @@ static inline vec3 facet_corner(const facet *each, uint32_t corner)
     return (vec3){{at[0], at[1]}, at[2]};
 }
 
+// Out of the front, and twice as long as the facet's area.
+static inline vec3 facet_normal(const facet *each)
+{
+    vec3 first = facet_corner(each, 0);
+    return vec3_cross(vec3_sub(facet_corner(each, 1), first),
+                      vec3_sub(facet_corner(each, 2), first));
+}
+
+void wn_soup_free(soup *soup, memory *memory);
+
 // Takes some facets that lie next to each other. Returns false to stop.
 typedef bool facet_visitor(void *context, const facet *facets, uint32_t count);
 
@@ -33,5 +67,9 @@ typedef bool facet_visitor(void *context, const facet *facets, uint32_t count);
 // order, whatever the box. Returns false if the visitor stopped.
 bool wn_soup_visit(const soup *soup, box region, double low, double high, facet_visitor *visit,
                    void *context);
+
+// The highest facet that faces up over a point, between two heights, or NULL. A point on an edge
+// is in the facets on both sides.
+const facet *wn_soup_top_at(const soup *soup, vec2 point, double low, double high, double *height);
 
 #endif

@@ -37,6 +37,9 @@
 // Metres. An end of a link moves by at most this and the radius, to where the disc fits.
 #define LINK_LEEWAY_METRES 0.5
 
+// A share of its height. The open bottom of a solid is level if it is this near to being so.
+#define LEVEL_BOTTOM 0x1p-12
+
 // The largest step between floats, as a share of their size.
 #define FLOAT_STEP 0x1p-23
 

@@ -148,6 +148,27 @@ static inline vec2 vec2_snap(vec2 v, double step)
     return (vec2){floor(v.x / step + 0.5) * step, floor(v.y / step + 0.5) * step};
 }
 
+static inline vec3 vec3_sub(vec3 a, vec3 b)
+{
+    return (vec3){vec2_sub(a.plan, b.plan), a.up - b.up};
+}
+
+static inline vec3 vec3_scale(vec3 v, double factor)
+{
+    return (vec3){vec2_scale(v.plan, factor), v.up * factor};
+}
+
+static inline double vec3_dot(vec3 a, vec3 b)
+{
+    return vec2_dot(a.plan, b.plan) + a.up * b.up;
+}
+
+static inline vec3 vec3_cross(vec3 a, vec3 b)
+{
+    return (vec3){{a.plan.y * b.up - a.up * b.plan.y, a.up * b.plan.x - a.plan.x * b.up},
+                  vec2_cross(a.plan, b.plan)};
+}
+
 static inline vec3 vec3_mix(vec3 a, vec3 b, double share)
 {
     return (vec3){vec2_mix(a.plan, b.plan, share), a.up + (b.up - a.up) * share};

@@ -128,7 +128,7 @@ static void keep_floors(archive *file, store *all)
     for (uint32_t i = 0; i < all->floor_heights.count; i++)
         keep_double(file, &heights[i], FARTHEST);
     for (uint32_t slot = 0; archive_ok(file) && slot < all->objects.count; slot++) {
-        if (store_shows(all, slot, ID_GROUND))
+        if (store_shows_flat_ground(all, slot))
             keep_piece(file, all, &all->objects.items[slot]);
     }
     for (uint32_t i = 0; archive_loads(file) && i < all->floor_heights.count; i++)

@@ -121,6 +121,14 @@ static bool draw_side(void *context, segment edge)
     return true;
 }
 
+static void draw_bounds(outliner *sides, box bounds)
+{
+    const vec2 corners[] = {
+        bounds.low, {bounds.high.x, bounds.low.y}, bounds.high, {bounds.low.x, bounds.high.y}};
+    for (int i = 0; i < 4; i++)
+        draw_side(sides, (segment){corners[i], corners[(i + 1) % 4]});
+}
+
 // A shape with no bottom starts on the lowest floor, and one with no top is drawn flat.
 static void draw_object(pen *self, const store *all, uint32_t slot)
 {
@@ -140,7 +148,10 @@ static void draw_object(pen *self, const store *all, uint32_t slot)
     self->item.cost = subject->area.cost;
     if (self->item.part == WEND_DRAW_AREAS)
         self->item.color = subject->area.cost < 1 ? CHEAP_COLOR : DEAR_COLOR;
-    wn_shape_trace(solid, solid->pad, OBSTACLE_SIDES, draw_side, &sides);
+    if (solid->soup)
+        draw_bounds(&sides, solid->bounds);
+    else
+        wn_shape_trace(solid, solid->pad, OBSTACLE_SIDES, draw_side, &sides);
 }
 
 static void draw_objects(pen *self, const store *all, id_kind kind)
@@ -280,6 +291,8 @@ wend_status wend_world_draw(wend_world *world, const wend_draw_def *def)
     if (!seen)
         return world->error.status;
 
+    if (def->parts & WEND_DRAW_TRIANGLES && def->triangle)
+        wn_draw_triangles(world, def);
     pen self = {.world = world, .def = def};
     if (take_up(&self, WEND_DRAW_WALKABLE, WALKABLE_COLOR))
         draw_walkable(&self, &seen->mesh);

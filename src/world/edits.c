@@ -91,8 +91,7 @@ wend_status wend_set_shape(wend_world *world, wend_id id, wend_shape shape)
     if (!subject || wn_read_shape(world, &shape, id_kind_of(id), &fresh) != WEND_OK)
         return wend_world_status(world);
     wn_object_lift(world, id);
-    wn_object_free_shapes(subject, &world->memory);
-    subject->shape = fresh;
+    wn_object_reshape(world, id, fresh);
     wn_object_put_down(world, id);
     return WEND_OK;
 }

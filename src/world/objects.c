@@ -63,22 +63,45 @@ void wn_object_put_down(wend_world *world, wend_id id)
     wn_world_edited(world);
 }
 
+// With the first mesh that comes and the last that goes, the rules change for flat ground too.
+static void count_soups(wend_world *world, bool goes, bool comes)
+{
+    uint32_t before = world->store.soup_count;
+    world->store.soup_count = before + comes - goes;
+    if ((before == 0) != (world->store.soup_count == 0))
+        wn_world_change_everywhere(world);
+}
+
+void wn_object_reshape(wend_world *world, wend_id id, shape fresh)
+{
+    object *subject = &store_for(world, id_kind_of(id))->objects.items[id_slot_of(id)];
+    count_soups(world, subject->shape.soup, fresh.soup);
+    wn_object_free_shapes(subject, &world->memory);
+    subject->shape = fresh;
+    subject->floor = fresh.soup ? NONE : 0;
+}
+
 static wend_id insert(wend_world *world, id_kind kind, const object *added)
 {
     wend_id id = wn_store_add(store_for(world, kind), kind, added);
+    count_soups(world, false, added->shape.soup);
     wn_object_put_down(world, id);
     return id;
+}
+
+wend_id wn_object_adopt(wend_world *world, id_kind kind, object added)
+{
+    if (reserve_objects(world, kind, 1))
+        return insert(world, kind, &added);
+    wn_shape_free(&added.shape, &world->memory);
+    return 0;
 }
 
 wend_id wn_object_add(wend_world *world, const wend_shape *given, id_kind kind, object like)
 {
     if (wn_read_shape(world, given, kind, &like.shape) != WEND_OK)
         return 0;
-    if (!reserve_objects(world, kind, 1)) {
-        wn_shape_free(&like.shape, &world->memory);
-        return 0;
-    }
-    return insert(world, kind, &like);
+    return wn_object_adopt(world, kind, like);
 }
 
 static wend_id add_object(wend_world *world, const wend_shape *given, int32_t layer, id_kind kind)
@@ -93,6 +116,7 @@ wend_status wn_object_remove(wend_world *world, wend_id id, id_kind kind)
     if (!world || !wn_check_id(&world->error, &store_for(world, kind)->ids, id, kind))
         return wend_world_status(world);
     wn_object_lift(world, id);
+    wn_object_reshape(world, id, (shape){0});
     wn_store_remove(store_for(world, kind), &world->memory, id);
     wn_object_put_down(world, id);
     return WEND_OK;

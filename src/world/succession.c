@@ -7,6 +7,7 @@ void wn_world_begin_successor(const wend_world *world, wend_world *fresh)
     fresh->memory = world->memory;
     fresh->memory.bytes = 0;
     fresh->planner.memory = &fresh->memory;
+    fresh->store.baking = (wend_bake_options)WEND_BAKE_DEFAULTS;
     fresh->revision = world->revision + 1;
     fresh->last_stamp = world->last_stamp;
     fresh->stepper.has_budget = world->stepper.has_budget;

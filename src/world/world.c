@@ -43,6 +43,7 @@ wend_world *wend_world_create(const wend_world_def *def)
     world->memory = account;
     world->up = (wend_up)def->up;
     world->store.tolerance = world->areas.tolerance = tolerance_for_unit(def->unit);
+    world->store.baking = (wend_bake_options)WEND_BAKE_DEFAULTS;
     world->revision = NO_REVISION + 1;
     world->planner.memory = &world->memory;
     world->planner.is_forgetful = true; // a snapshot does not hold its history
@@ -111,17 +112,36 @@ wend_vec wend_world_point(const wend_world *world, wend_vec2 point, float height
                                              : (wend_vec){point.x, point.y, height};
 }
 
+static void measure_ground(const wend_world *world, wend_world_info *info)
+{
+    const store *all = &world->store;
+    box bounds = box_empty();
+    double lowest = ENDLESS, highest = -ENDLESS;
+    for (uint32_t slot = 0; slot < all->objects.count; slot++) {
+        const object *piece = &all->objects.items[slot];
+        if (!store_shows(all, slot, ID_GROUND))
+            continue;
+        const shape *form = &piece->shape;
+        info->ground_count++;
+        info->ground_layers |= 1u << piece->layer;
+        bounds = box_join(bounds, form->bounds);
+        lowest = lesser(lowest, form->soup ? form->bottom : all->floor_heights.items[piece->floor]);
+        highest = greater(highest, form->soup ? form->top : all->floor_heights.items[piece->floor]);
+    }
+    if (info->ground_count > 0) {
+        info->min = to_outer(world, (vec3){bounds.low, lowest});
+        info->max = to_outer(world, (vec3){bounds.high, highest});
+    }
+}
+
 static void count_objects(const wend_world *world, wend_world_info *info)
 {
     const store *all = &world->store;
-    box ground = box_empty();
     for (uint32_t slot = 0; slot < all->objects.count; slot++) {
         const object *item = &all->objects.items[slot];
-        if (store_shows(all, slot, ID_GROUND)) {
-            info->ground_count++;
-            info->ground_layers |= 1u << item->layer;
-            ground = box_join(ground, item->shape.bounds);
-        } else if (store_shows(all, slot, ID_OBSTACLE)) {
+        if (item->shape.soup && !item->off)
+            info->triangle_count += item->shape.soup->given_count;
+        if (store_shows(all, slot, ID_OBSTACLE)) {
             info->obstacle_count++;
             info->obstacle_layers |= 1u << item->layer;
         }
@@ -130,17 +150,19 @@ static void count_objects(const wend_world *world, wend_world_info *info)
         info->area_count += store_shows(&world->areas, slot, ID_AREA);
     for (uint32_t slot = 0; slot < world->links.links.count; slot++)
         info->link_count += ids_at(&world->links.ids, slot) && !world->links.links.items[slot].off;
-    if (info->ground_count > 0) {
-        info->min = to_outer(world, (vec3){ground.low, all->floor_heights.items[0]});
-        info->max = to_outer(world, (vec3){ground.high, array_last(&all->floor_heights)});
-    }
+}
+
+// The struct has grown twice.
+static bool check_info(error *failure, const wend_world_info *info)
+{
+    return (info && info->size == offsetof(wend_world_info, triangle_count)) ||
+           wn_check_grown_options(failure, info, offsetof(wend_world_info, area_count),
+                                  sizeof *info, "wend_world_info");
 }
 
 wend_status wend_world_measure(wend_world *world, wend_profile_id profile_id, wend_world_info *info)
 {
-    if (!world ||
-        !wn_check_grown_options(&world->error, info, offsetof(wend_world_info, area_count),
-                                sizeof *info, "wend_world_info"))
+    if (!world || !check_info(&world->error, info))
         return wend_world_status(world);
     const profile *seen = wn_world_named_profile(world, profile_id, &world->error);
     if (!seen)
@@ -155,6 +177,7 @@ wend_status wend_world_measure(wend_world *world, wend_profile_id profile_id, we
                              .mesh_triangle_count = (int32_t)seen->mesh.net.triangles.count,
                              .walkable_area = wn_mesh_area(&seen->mesh),
                              .bytes = world->memory.bytes};
+    measure_ground(world, &whole);
     count_objects(world, &whole);
     memcpy(info, &whole, info->size);
     return WEND_OK;

@@ -146,6 +146,9 @@ void wn_profile_drop_if_unused(wend_world *world, uint32_t slot);
 wend_id wn_object_add(wend_world *world, const wend_shape *given, id_kind kind, object like);
 wend_status wn_object_remove(wend_world *world, wend_id id, id_kind kind);
 
+// Adds an object whose shape is made. It takes over the shape, even if it fails.
+wend_id wn_object_adopt(wend_world *world, id_kind kind, object added);
+
 // The piece of ground, obstacle or area that an id names. For any other it returns NULL, and says
 // why.
 object *wn_world_object(wend_world *world, wend_id id);
@@ -153,6 +156,9 @@ object *wn_world_object(wend_world *world, wend_id id);
 // A change to an object's shape, layer or switch goes between these two.
 void wn_object_lift(wend_world *world, wend_id id);
 void wn_object_put_down(wend_world *world, wend_id id);
+
+// Gives an object that is lifted another shape, which it takes over, and no pose.
+void wn_object_reshape(wend_world *world, wend_id id, shape fresh);
 
 // What the coming or the going of an object changes.
 change wn_object_change(const object *subject, id_kind kind, bool comes);
@@ -198,6 +204,26 @@ bool wn_check_shape_reach(error *error, box bounds);
 
 // The direction of an angle. No float is exactly a quarter turn, but the nearest ones mean it.
 vec2 wn_turn_of(float angle);
+
+// triangles.c: the same for meshes.
+wend_status wn_read_mesh(wend_world *world, const wend_mesh_def *def, shape *result);
+wend_status wn_read_height_field(wend_world *world, const wend_height_field_def *def,
+                                 shape *result);
+
+// bake_options.c
+
+static inline bool bake_options_equal(const wend_bake_options *a, const wend_bake_options *b)
+{
+    return a->climb == b->climb && a->slope == b->slope && a->cell_size == b->cell_size;
+}
+
+bool wn_check_bake_options(error *error, const wend_bake_options *options);
+
+// For a change of the rules by which the ground is walkable.
+void wn_world_change_everywhere(wend_world *world);
+
+// draw_triangles.c
+void wn_draw_triangles(const wend_world *world, const wend_draw_def *def);
 
 // results.c
 

@@ -1,0 +1,88 @@
+#include "geometry/soup.h"
+
+#include <float.h>
+
+void wn_soup_free(soup *soup, memory *memory)
+{
+    array_free(memory, &soup->facets);
+    array_free(memory, &soup->slivers);
+    array_free(memory, &soup->nodes);
+    wn_release(memory, soup, sizeof *soup);
+}
+
+// Rounding never takes a number past a float, so no box is missed. Being finite, it meets no empty
+// box either.
+static float bound_of(double value)
+{
+    return (float)clamp(value, -FLT_MAX, FLT_MAX);
+}
+
+static void meet_children(const soup_node *node, const float low[3], const float high[3],
+                          uint32_t met[SOUP_WIDTH])
+{
+    for (int i = 0; i < SOUP_WIDTH; i++)
+        met[i] = (uint32_t)(node->low[0][i] <= high[0]) & (node->high[0][i] >= low[0]) &
+                 (node->low[1][i] <= high[1]) & (node->high[1][i] >= low[1]) &
+                 (node->low[2][i] <= high[2]) & (node->high[2][i] >= low[2]);
+}
+
+bool wn_soup_visit(const soup *soup, box region, double low, double high, facet_visitor *visit,
+                   void *context)
+{
+    const float from[] = {bound_of(region.low.x), bound_of(region.low.y), bound_of(low)};
+    const float to[] = {bound_of(region.high.x), bound_of(region.high.y), bound_of(high)};
+    soup_child stack[SOUP_STACK];
+    stack[0] = (soup_child){0, 0};
+    for (uint32_t waiting = soup->nodes.count > 0; waiting > 0;) {
+        soup_child at = stack[--waiting];
+        if (at.count > 0) {
+            if (!visit(context, soup->facets.items + at.first, at.count))
+                return false;
+            continue;
+        }
+        const soup_node *node = &soup->nodes.items[at.first];
+        uint32_t met[SOUP_WIDTH];
+        meet_children(node, from, to, met);
+        for (int i = SOUP_WIDTH; i-- > 0;) {
+            stack[waiting] = node->children[i];
+            waiting += met[i];
+        }
+    }
+    return true;
+}
+
+typedef struct top_search {
+    vec2 point;
+    double low, high, height;
+    const facet *found;
+} top_search;
+
+// Two facets get opposite weights from the edge that they share, to the bit.
+static bool keep_top(void *context, const facet *facets, uint32_t count)
+{
+    top_search *self = context;
+    for (const facet *each = facets; each < facets + count; each++) {
+        vec3 a = facet_corner(each, 0), b = facet_corner(each, 1), c = facet_corner(each, 2);
+        vec2 to_a = vec2_sub(a.plan, self->point), to_b = vec2_sub(b.plan, self->point),
+             to_c = vec2_sub(c.plan, self->point);
+        double of_a = vec2_cross(to_b, to_c), of_b = vec2_cross(to_c, to_a),
+               of_c = vec2_cross(to_a, to_b), whole = of_a + of_b + of_c;
+        if (lesser(of_a, lesser(of_b, of_c)) < 0 || whole == 0 || facet_normal(each).up <= 0)
+            continue;
+        double height = a.up + (of_b * (b.up - a.up) + of_c * (c.up - a.up)) / whole;
+        if (height >= self->low && height <= self->high && height > self->height) {
+            self->height = height;
+            self->found = each;
+        }
+    }
+    return true;
+}
+
+const facet *wn_soup_top_at(const soup *soup, vec2 point, double low, double high, double *height)
+{
+    top_search search = {point, low, high, -ENDLESS, NULL};
+    wn_soup_visit(soup, (box){point, point}, low, high, keep_top, &search);
+    if (search.found)
+        *height = search.height;
+    return search.found;
+}
