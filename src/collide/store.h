@@ -32,6 +32,11 @@ typedef struct object {
     wend_area_def area;
 } object;
 
+static inline shape *object_as_given(object *subject)
+{
+    return subject->moved ? &subject->moved->given : &subject->shape;
+}
+
 // The place that a piece of ground has left.
 typedef struct vacancy {
     bool exists;

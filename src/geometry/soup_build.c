@@ -227,24 +227,28 @@ soup *wn_soup_build(memory *memory, raw_mesh *given)
     return NULL;
 }
 
-static void append_facets(raw_mesh *result, const facet *facets, uint32_t count)
+bool wn_raw_mesh_reserve(raw_mesh *mesh, memory *memory, uint32_t facet_count)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t first = result->points.count;
-        array_append(&result->triangles,
-                     (raw_triangle){{first, first + 1, first + 2}, facets[i].number});
-        memcpy(result->points.items + first, facets[i].corners, sizeof facets[i].corners);
-        result->points.count += 3;
-    }
+    return array_reserve(memory, &mesh->triangles, facet_count) &&
+           array_reserve(memory, &mesh->points, (size_t)3 * facet_count);
+}
+
+void wn_raw_mesh_append(raw_mesh *mesh, const facet *each)
+{
+    uint32_t first = mesh->points.count;
+    array_append(&mesh->triangles, (raw_triangle){{first, first + 1, first + 2}, each->number});
+    for (uint32_t i = 0; i < 3; i++)
+        array_append(&mesh->points, raw_point_at(facet_corner(each, i)));
 }
 
 bool wn_raw_mesh_of_soup(raw_mesh *result, memory *memory, const soup *soup)
 {
-    if (!array_reserve(memory, &result->triangles, soup->given_count) ||
-        !array_reserve(memory, &result->points, (size_t)3 * soup->given_count))
+    if (!wn_raw_mesh_reserve(result, memory, soup->given_count))
         return false;
-    append_facets(result, soup->facets.items, soup->facets.count);
-    append_facets(result, soup->slivers.items, soup->slivers.count);
+    for (uint32_t i = 0; i < soup->facets.count; i++)
+        wn_raw_mesh_append(result, &soup->facets.items[i]);
+    for (uint32_t i = 0; i < soup->slivers.count; i++)
+        wn_raw_mesh_append(result, &soup->slivers.items[i]);
     return true;
 }
 

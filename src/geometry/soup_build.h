@@ -29,6 +29,10 @@ static inline raw_point raw_point_at(vec3 point)
 // Returns NULL when memory runs out. It reorders `given`, which needs at least one triangle.
 soup *wn_soup_build(memory *memory, raw_mesh *given);
 
+// For a mesh whose triangles each have points of their own.
+bool wn_raw_mesh_reserve(raw_mesh *mesh, memory *memory, uint32_t facet_count);
+void wn_raw_mesh_append(raw_mesh *mesh, const facet *each);
+
 // Triangles from which the same soup would be built, to the bit.
 bool wn_raw_mesh_of_soup(raw_mesh *result, memory *memory, const soup *soup);
 void wn_raw_mesh_free(raw_mesh *mesh, memory *memory);

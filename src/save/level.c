@@ -40,6 +40,8 @@ static void keep_store(archive *file, wend_world *world, store *all, uint32_t ki
         else
             subject->layer = pass_choice(file, subject->layer, WEND_LAYER_COUNT - 1);
         wn_keep_placed_shape(file, subject, kind, &all->tolerance);
+        if (file->reading)
+            all->soup_count += object_as_given(subject)->kind == WEND_SHAPE_MESH;
     }
 }
 

@@ -11,6 +11,7 @@ typedef enum part_name {
     PART_AREAS,
     PART_LINKS,
     PART_PROFILES,
+    PART_TRIANGLES, // this and those after it are optional
     PART_AGENTS,
     PART_TREES, // this and those after it are derived
     PART_MESHES,
@@ -29,6 +30,7 @@ static const struct part {
     {"AREA", 1, wn_keep_areas, "areas"},
     {"LINK", 1, wn_keep_links, "links"},
     {"PROF", 1, wn_keep_profiles, "profiles"},
+    {"TRIS", 1, wn_keep_triangles, "triangles"},
     {"AGNT", 1, wn_keep_agents, "agents"},
     {"tree", TREES_REVISION, wn_keep_trees, "trees"},
     {"mesh", MESHES_REVISION, wn_keep_meshes, "meshes"},
@@ -42,8 +44,10 @@ static bool is_between_batches(wend_world *world)
     return world->open_batches == 0;
 }
 
-static bool is_wanted(part_name name, const wend_save_options *options)
+static bool is_wanted(const wend_world *world, part_name name, const wend_save_options *options)
 {
+    if (name == PART_TRIANGLES)
+        return wn_has_triangles(world);
     if (name == PART_AGENTS || name == PART_WALKS)
         return options->agents;
     return name < PART_AGENTS || options->meshes;
@@ -74,7 +78,7 @@ size_t wend_world_save(wend_world *world, const wend_save_options *options, void
     archive file = {.out = buffer, .end = capacity};
     wn_envelope_begin(&file);
     for (part_name name = 0; name < PARTS; name++) {
-        if (!is_wanted(name, options))
+        if (!is_wanted(world, name, options))
             continue;
         size_t start = wn_section_begin(&file, parts[name].tag, parts[name].revision);
         parts[name].keep(&file, world);
@@ -141,7 +145,7 @@ static wend_status find_sections(loader *self, const uint8_t *data, size_t size)
             return self->world->error.status;
     }
     const section *all = self->sections;
-    for (part_name name = 0; name < PART_AGENTS; name++) {
+    for (part_name name = 0; name < PART_TRIANGLES; name++) {
         if (!all[name].tag)
             return malformed(self, name, "they are missing");
     }
@@ -159,9 +163,11 @@ static archive read_sections(const loader *self, wend_world *fresh, part_name *l
     archive file = {0};
     for (part_name name = 0; name < PARTS && archive_ok(&file); name++) {
         const section *found = &self->sections[name];
+        *last = name;
+        if (name == PART_TRIANGLES && fresh->store.soup_count > 0)
+            archive_require(&file, found->tag, "they are missing");
         if (!found->tag)
             continue;
-        *last = name;
         file = (archive){
             .reading = true, .in = found->bytes, .end = found->size, .memory = &fresh->memory};
         parts[name].keep(&file, fresh);

@@ -60,6 +60,15 @@ void wn_keep_profiles(archive *file, wend_world *world);
 void wn_keep_edges(archive *file, segment_list *edges);
 void wn_keep_placed_shape(archive *file, object *subject, id_kind use, const tolerance *limits);
 
+// Puts an object that was read where its pose says, if it has one.
+void wn_load_pose(archive *file, object *subject);
+
+// triangles.c: a mesh that wn_keep_shapes has read has only its kind until this follows.
+void wn_keep_triangles(archive *file, wend_world *world);
+
+// Whether the world needs that section.
+bool wn_has_triangles(const wend_world *world);
+
 // trees.c
 void wn_keep_trees(archive *file, wend_world *world);
 

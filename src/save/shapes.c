@@ -70,13 +70,20 @@ static bool suits(const shape *subject, id_kind use)
 static void require_in_reach(archive *file, const shape *subject)
 {
     error unused;
-    archive_require(file, wn_check_shape_reach(&unused, subject->bounds), "a shape is too far out");
+    archive_require(file,
+                    wn_check_shape_reach(&unused, subject->bounds) &&
+                        (!subject->soup || has_sound_heights(subject)),
+                    "a shape is too far out");
 }
 
 static void keep_shape(archive *file, shape *subject, id_kind use, const tolerance *limits)
 {
     double least_size = LEAST_SHAPE_SIZE * limits->lattice;
-    subject->kind = pass_choice(file, (uint32_t)subject->kind, WEND_SHAPE_SPHERE);
+    subject->kind = pass_choice(file, (uint32_t)subject->kind, WEND_SHAPE_MESH);
+    if (subject->kind == WEND_SHAPE_MESH) {
+        archive_require(file, use != ID_AREA, "an area is a mesh");
+        return;
+    }
     keep_flag(file, &subject->filled);
     keep_double(file, &subject->pad, MAX_REACH);
     keep_double(file, &subject->bottom, ENDLESS);
@@ -94,16 +101,23 @@ static void keep_shape(archive *file, shape *subject, id_kind use, const toleran
         require_in_reach(file, subject);
 }
 
+void wn_load_pose(archive *file, object *subject)
+{
+    const movement *moved = subject->moved;
+    if (moved && archive_require(file, !moved->given.cells, "a grid has a pose") &&
+        archive_got(file, wn_shape_place(&subject->shape, file->memory, &moved->given,
+                                         moved->pose.position, wn_turn_of(moved->pose.angle))))
+        require_in_reach(file, &subject->shape);
+}
+
 void wn_keep_placed_shape(archive *file, object *subject, id_kind use, const tolerance *limits)
 {
     movement *moved = subject->moved = wn_pass_optional(file, subject->moved, sizeof(movement));
-    keep_shape(file, moved ? &moved->given : &subject->shape, use, limits);
+    keep_shape(file, object_as_given(subject), use, limits);
     if (!moved)
         return;
     keep_place(file, &moved->pose.position);
     keep_float(file, &moved->pose.angle, FLT_MAX);
-    if (file->reading && archive_require(file, !moved->given.cells, "a grid has a pose") &&
-        archive_got(file, wn_shape_place(&subject->shape, file->memory, &moved->given,
-                                         moved->pose.position, wn_turn_of(moved->pose.angle))))
-        require_in_reach(file, &subject->shape);
+    if (file->reading && moved->given.kind != WEND_SHAPE_MESH)
+        wn_load_pose(file, subject);
 }

@@ -31,7 +31,7 @@ static wend_status move_grid(wend_world *world, wend_id id, object *grid, pose w
 
 static wend_status move_outline(wend_world *world, wend_id id, object *subject, pose wanted)
 {
-    const shape *given = subject->moved ? &subject->moved->given : &subject->shape;
+    const shape *given = object_as_given(subject);
     shape placed;
     if (!wn_shape_place(&placed, &world->memory, given, wanted.position, wn_turn_of(wanted.angle)))
         return wn_report(&world->error, WEND_ERROR_MEMORY);

@@ -53,6 +53,10 @@ FIELDS(object, v->shape, v->rim, v->moved, v->user_data, v->layer, v->floor, v->
 FIELDS(movement, v->given, v->pose)
 FIELDS(shape, v->edges, v->tree, v->cells, v->soup, v->bounds, v->pad, v->bottom, v->top, v->kind,
        v->filled)
+FIELDS(soup, v->facets, v->given_count, v->floor_area, v->slivers, v->nodes, {v->low[0]},
+       {v->high[0]}, v->encloses)
+FIELDS(facet, {{v->corners[0][0]}}, v->base, v->number)
+FIELDS(wend_bake_options, v->size, v->climb, v->slope, v->cell_size)
 FIELDS(cells, v->bits, v->columns, v->rows, v->row_words, v->origin, v->size)
 FIELDS(tree, v->nodes, v->next, v->leaves, v->parents, v->free_pair, v->girth, v->new_girth,
        v->insertions)
