@@ -31,6 +31,10 @@ typedef struct change_log {
 // In a full log, it is merged with the entry that this enlarges least.
 void wn_changes_note(change_log *log, change noted);
 
+// The same, but it is merged with the entries that it meets, and the log keeps to `most` of them,
+// which is less than MOST_CHANGES.
+void wn_changes_gather(change_log *log, change noted, uint32_t most);
+
 // Whether the walls may have changed, for a walker that avoids these layers.
 static inline bool change_moves_walls(const change *noted, uint32_t avoid)
 {

@@ -52,10 +52,15 @@ void wn_object_lift(wend_world *world, wend_id id)
 
 void wn_object_put_down(wend_world *world, wend_id id)
 {
+    if (ids_contain(&store_for(world, id_kind_of(id))->ids, id))
+        note_object(world, id, true);
+    wn_object_settle(world, id);
+}
+
+void wn_object_settle(wend_world *world, wend_id id)
+{
     store *all = store_for(world, id_kind_of(id));
     world->revision++;
-    if (ids_contain(&all->ids, id))
-        note_object(world, id, true);
     // A batch may join the same ground over and over, until joining all of it once is cheaper.
     if (all->pieces_rejoined > (uint64_t)REJOININGS * all->objects.count ||
         !wn_store_put_down(all, &world->memory, id_slot_of(id)))

@@ -157,6 +157,9 @@ object *wn_world_object(wend_world *world, wend_id id);
 void wn_object_lift(wend_world *world, wend_id id);
 void wn_object_put_down(wend_world *world, wend_id id);
 
+// Puts it down for a caller that has noted the changes itself.
+void wn_object_settle(wend_world *world, wend_id id);
+
 // Gives an object that is lifted another shape, which it takes over, and no pose.
 void wn_object_reshape(wend_world *world, wend_id id, shape fresh);
 
