@@ -9,6 +9,7 @@ option(WEND_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WEND_BUILD_BENCH "Build the benchmark, which needs C++ and Recast" OFF)
 option(WEND_WITH_THREADS "Let libwend start threads of its own" ON)
+option(WEND_WITH_MODELS "Read OBJ and glTF, if tinyobjloader and tinygltf are there" ON)
 option(WEND_WERROR "Treat warnings as errors" OFF)
 option(WEND_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(WEND_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
@@ -48,6 +49,18 @@ set_target_properties(wend PROPERTIES
 
 if(WEND_BUILD_TESTS)
     enable_testing()
+endif()
+
+# The libraries for OBJ and glTF are C++. Each folder that links libwend-io must know the language.
+if(WEND_BUILD_IO AND WEND_WITH_MODELS)
+    include(CheckLanguage)
+    if(NOT CMAKE_CXX_COMPILER)
+        unset(CMAKE_CXX_COMPILER CACHE) # One may have been installed since the last look.
+    endif()
+    check_language(CXX)
+    if(CMAKE_CXX_COMPILER)
+        enable_language(CXX)
+    endif()
 endif()
 
 if(WEND_BUILD_IO)

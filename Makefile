@@ -10,7 +10,8 @@ configure = cmake -S . -B $(1) -DCMAKE_TARGET_MESSAGES=OFF $(2) $(CMAKE_FLAGS)
 compile = MAKEFLAGS=--no-print-directory cmake --build $(1) --parallel $(JOBS)
 
 # Line numbers are all that a sanitizer's report needs, and this compiles much faster than -O2 -g.
-sanitized = -DCMAKE_BUILD_TYPE=RelWithDebInfo -DCMAKE_C_FLAGS_RELWITHDEBINFO='-O1 -g1'
+sanitized = -DCMAKE_BUILD_TYPE=RelWithDebInfo -DCMAKE_C_FLAGS_RELWITHDEBINFO='-O1 -g1' \
+	-DCMAKE_CXX_FLAGS_RELWITHDEBINFO='-O1 -g1' --no-warn-unused-cli
 threaded_tests = test_world_threads test_world_step_threads
 fuzz_targets = $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 
@@ -19,7 +20,7 @@ fuzz_targets = $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 .SILENT:
 
 all: ## Build libwend and the command, build/wend
-	scripts/install-packages build draw window
+	scripts/install-packages build models draw window
 	$(call configure,$(BUILD),-DWEND_BUILD_TESTS=OFF -DWEND_BUILD_BENCH=OFF)
 	$(call compile,$(BUILD))
 
@@ -27,7 +28,7 @@ demo: all ## Open the playground; with no display, play a scene and draw it
 	scripts/demo $(BUILD)
 
 test: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
-	scripts/install-packages build draw window test
+	scripts/install-packages build models draw window test
 	$(call configure,$(BUILD)-test,-DWEND_SANITIZE=ON $(sanitized))
 	$(call compile,$(BUILD)-test)
 	ctest --test-dir $(BUILD)-test --parallel $(JOBS) --output-on-failure --no-tests=error \
@@ -41,20 +42,20 @@ test-threads: ## Run the tests that use threads under ThreadSanitizer
 		--tests-regex 'threads$$'
 
 fuzz: ## Feed each reader broken files, with libFuzzer
-	CC=clang scripts/install-packages build fuzz
-	CC=clang $(call configure,$(BUILD)-fuzz,-DWEND_FUZZ=ON -DWEND_SANITIZE=ON $(sanitized) \
+	CC=clang scripts/install-packages build models fuzz
+	CC=clang CXX=clang++ $(call configure,$(BUILD)-fuzz,-DWEND_FUZZ=ON -DWEND_SANITIZE=ON $(sanitized) \
 		-DWEND_BUILD_TESTS=OFF)
 	$(call compile,$(BUILD)-fuzz) --target $(addprefix fuzz_,$(or $(TARGETS),$(fuzz_targets)))
 	scripts/fuzz $(BUILD)-fuzz $(SECONDS) $(or $(TARGETS),$(fuzz_targets))
 
 bench: ## Time wend beside Recast and Detour
-	scripts/install-packages build bench
+	scripts/install-packages build models bench
 	$(call configure,$(BUILD),-DWEND_BUILD_TESTS=OFF -DWEND_BUILD_BENCH=ON)
 	$(call compile,$(BUILD))
 	$(BUILD)/wend-bench $(BENCH_FLAGS) $(MAPS)
 
 lint: ## Check the code with clang-format, clang-tidy and ShellCheck
-	scripts/install-packages build draw window test bench format lint
+	scripts/install-packages build models draw window test bench format lint
 	$(call configure,$(BUILD)-lint,-DWEND_BUILD_BENCH=ON -DCMAKE_BUILD_TYPE=Debug)
 	scripts/lint $(BUILD)-lint $(JOBS)
 

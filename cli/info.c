@@ -16,9 +16,11 @@ static const char help[] =
     "\n"
     "Options:\n"
     "  --json            print JSON\n"
+    "  --export OUT.obj  write the walkable surface as OBJ\n"
     "  --draw OUT        draw the level, as .png or .svg\n" CLI_PICTURE_HELP "\n"
     "Examples:\n"
     "  wend info level.map --draw mesh.png --show mesh\n"
+    "  wend info level.glb --height 1.8 --skip Sky --export walkable.obj\n"
     "  wend info examples/demo.json --json\n";
 
 typedef struct layer_use {
@@ -93,7 +95,7 @@ static void print_json(wend_level *level, const wend_world_info *info, blockers 
     cli_json_point(info->min);
     fputs(", ", stdout);
     cli_json_point(info->max);
-    fputs("], \"walkable_area\": ", stdout);
+    printf("], \"triangles\": %lld, \"walkable_area\": ", (long long)info->triangle_count);
     cli_json_double(info->walkable_area);
     printf(", \"regions\": %d, \"ground\": %d, \"obstacles\": %d, \"areas\": %d, \"links\": %d, "
            "\"agents\": %d, \"layers\": [",
@@ -157,6 +159,8 @@ static void print_text(wend_level *level, const wend_world_info *info, blockers 
     cli_show_point(info->min);
     fputs(" to ", stdout);
     cli_show_point(info->max);
+    if (info->triangle_count)
+        printf("\ntriangles      %lld", (long long)info->triangle_count);
     printf("\nwalkable area  %.3f\n", info->walkable_area);
     printf("regions        %d\n", (int)info->region_count);
     printf("ground pieces  %d\n", (int)info->ground_count);
@@ -190,8 +194,11 @@ static cli_status run(wend_level *level, const cli_options *options)
 {
     wend_world *world = wend_level_world(level);
     wend_world_info info = WEND_WORLD_INFO_DEFAULTS;
-    if (wend_world_measure(world, 0, &info) != WEND_OK)
+    if (wend_world_measure(world, wend_level_profile(level), &info) != WEND_OK)
         return cli_report(CLI_FAILED, "%s: %s", options->level, wend_world_error(world));
+    if (options->export_path &&
+        wend_level_export_obj(level, wend_level_profile(level), options->export_path) != WEND_OK)
+        return cli_report(CLI_FAILED, "%s", wend_level_error(level));
     cli_picture *picture = NULL;
     cli_status status = cli_picture_open(level, options, &picture);
     status = cli_picture_close(picture, status);
@@ -202,6 +209,6 @@ const cli_command cli_info_command = {.name = "info",
                                       .summary =
                                           "say what a level holds, and what it cost to build",
                                       .help = help,
-                                      .flags = CLI_JSON | CLI_PICTURE_FLAGS,
+                                      .flags = CLI_JSON | CLI_EXPORT | CLI_PICTURE_FLAGS,
                                       .wants_build_time = true,
                                       .run = run};

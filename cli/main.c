@@ -20,8 +20,8 @@ static void print_overview(FILE *stream)
     for (size_t i = 0; i < COMMAND_COUNT; i++)
         fprintf(stream, "  %-6s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\n"
-          "LEVEL is a scene, a Tiled map, an LDtk project, a PNG or PGM mask, a MovingAI\n"
-          "grid (.map), a Polyanya mesh (.mesh) or a baked level (.wend).\n"
+          "LEVEL is a scene, a 3D level (OBJ, glTF or GLB), a Tiled map, an LDtk project, a\n"
+          "PNG or PGM mask, a MovingAI grid, a Polyanya mesh or a baked level (.wend).\n"
           "Its contents decide which, not its name. With --json, a command prints only JSON.\n"
           "\n"
           "Examples:\n"
@@ -114,6 +114,15 @@ static cli_status dispatch(char **words)
     if (help_first || asks_for_help(words)) {
         fputs(command->help, stdout);
         fputs("\n"
+              "For a 3D level:\n"
+              "  --height H        the headroom that a floor needs, and agents' height (2)\n"
+              "  --climb C         the highest step (0.5)\n"
+              "  --slope DEGREES   the steepest floor (45)\n"
+              "  --cell-size S     the spacing at which floors are looked for (0.25)\n"
+              "  --threads N       bake on N threads (1)\n"
+              "  --skip A,B        OBJ, glTF: the nodes, objects or groups to leave out\n"
+              "  --up y|z          OBJ, glTF: the axis that is up in the file (y)\n"
+              "\n"
               "For a level from an editor:\n"
               "  --solid A,B       Tiled, LDtk: the layers, classes or properties that block\n"
               "  --level NAME      LDtk: read this level alone\n",

@@ -15,7 +15,10 @@ typedef struct flag_rule {
     const char *expected; // NULL for a flag that takes no value.
 } flag_rule;
 
+#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
+
 #define POINT "X,Y or X,Y,Z, each from -1000000 to 1000000"
+#define ABOVE_ZERO "a number above 0, up to 1000000"
 #define LAYER_LIST "layers, such as 0,8"
 
 static const flag_rule rules[] = {
@@ -44,6 +47,13 @@ static const flag_rule rules[] = {
     {"--scale", CLI_SCALE, "a number from 0.5 to 4"},
     {"--solid", CLI_SOLID, "names, such as Walls,Water"},
     {"--level", CLI_LEVEL, "the name of a level"},
+    {"--height", CLI_3D, ABOVE_ZERO},
+    {"--climb", CLI_3D, "a number from 0 to 1000000"},
+    {"--slope", CLI_3D, "degrees from 0 to 85"},
+    {"--cell-size", CLI_3D, ABOVE_ZERO},
+    {"--skip", CLI_3D, "names, such as Sky,navmesh"},
+    {"--up", CLI_3D, "y or z"},
+    {"--export", CLI_EXPORT, "a file"},
     {"-o", CLI_OUTPUT, "a file"},
 };
 
@@ -148,9 +158,42 @@ static bool add_cost(const char *text, cli_options *options)
     return true;
 }
 
-static bool parse_value(cli_flag flag, const char *text, cli_options *options)
+static bool parse_setting(const char *text, double least, double most, double scale, float *value)
 {
-    switch (flag) {
+    double number = 0;
+    if (!parse_number(text, least, most, &number))
+        return false;
+    *value = (float)(number * scale);
+    return true;
+}
+
+static bool parse_3d(const char *name, const char *text, wend_level_options *loading)
+{
+    const double longest = (double)WEND_MAX_COORDINATE;
+    if (strcmp(name, "--height") == 0)
+        return parse_setting(text, 1e-30, longest, 1, &loading->height);
+    if (strcmp(name, "--climb") == 0)
+        return parse_setting(text, 0, longest, 1, &loading->climb);
+    if (strcmp(name, "--slope") == 0)
+        return parse_setting(text, 0, 85, RADIANS_PER_DEGREE, &loading->slope);
+    if (strcmp(name, "--cell-size") == 0)
+        return parse_setting(text, 1e-30, longest, 1, &loading->cell_size);
+    if (strcmp(name, "--skip") == 0) {
+        loading->skip = text;
+        return true;
+    }
+    loading->up = strcasecmp(text, "y") == 0 ? WEND_UP_Y : WEND_UP_Z;
+    return loading->up == WEND_UP_Y || strcasecmp(text, "z") == 0;
+}
+
+static bool parse_value(const flag_rule *rule, const char *text, cli_options *options)
+{
+    switch (rule->flag) {
+    case CLI_3D:
+        return parse_3d(rule->name, text, &options->loading);
+    case CLI_EXPORT:
+        options->export_path = text;
+        return *text != '\0';
     case CLI_FROM:
         return parse_point(text, &options->from);
     case CLI_TO:
@@ -191,10 +234,10 @@ static bool parse_value(cli_flag flag, const char *text, cli_options *options)
     case CLI_SCALE:
         return parse_number(text, 0.5, 4, &options->scale);
     case CLI_SOLID:
-        options->solid = text;
+        options->loading.solid = text;
         return text[strspn(text, ", ")] != '\0';
     case CLI_LEVEL:
-        options->level_name = text;
+        options->loading.level = text;
         return *text != '\0';
     case CLI_OUTPUT:
         options->output = text;
@@ -238,7 +281,7 @@ static cli_status parse_flag(const flag_rule *rule, char ***word, cli_options *o
     const char *value = equals ? equals + 1 : *++*word;
     if (!value || (!equals && strncmp(value, "--", 2) == 0))
         return cli_report(CLI_MISUSED, "%s needs a value: %s", rule->name, rule->expected);
-    if (!parse_value(rule->flag, value, options))
+    if (!parse_value(rule, value, options))
         return cli_report(CLI_MISUSED, "%s takes %s, not \"%s\"", rule->name, rule->expected,
                           value);
     return CLI_OK;
@@ -257,7 +300,8 @@ static cli_status take_level(const char *word, const char *command, cli_options 
 cli_status cli_parse_options(char **words, const char *command, uint32_t allowed,
                              cli_options *options)
 {
-    *options = (cli_options){.dt = 0.0166667,
+    *options = (cli_options){.loading = WEND_LEVEL_DEFAULTS,
+                             .dt = 0.0166667,
                              .threads = 1,
                              .mover = WEND_MOVER_FROM_FILE,
                              .overlays = ~(uint32_t)(CLI_SHOW_MESH | CLI_SHOW_REACH)};
@@ -284,10 +328,9 @@ cli_status cli_parse_options(char **words, const char *command, uint32_t allowed
 
 wend_level_options cli_loading_options(const cli_options *options)
 {
-    wend_level_options loading = WEND_LEVEL_DEFAULTS;
+    wend_level_options loading = options->loading;
     loading.mover = options->mover;
-    loading.solid = options->solid;
-    loading.level = options->level_name;
+    loading.threads = options->threads;
     return loading;
 }
 

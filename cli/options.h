@@ -34,7 +34,9 @@ typedef enum cli_flag {
     CLI_LINKS = 1 << 23,
     CLI_SOLID = 1 << 24,
     CLI_LEVEL = 1 << 25,
-    CLI_LOADING_FLAGS = CLI_SOLID | CLI_LEVEL, // Every command takes these.
+    CLI_3D = 1 << 26, // Any of those for 3D levels.
+    CLI_EXPORT = 1 << 27,
+    CLI_LOADING_FLAGS = CLI_SOLID | CLI_LEVEL | CLI_3D | CLI_THREADS, // Every command takes these.
     CLI_PICTURE_FLAGS = CLI_DRAW | CLI_VIEW | CLI_SHOW | CLI_SIZE
 } cli_flag;
 
@@ -69,14 +71,14 @@ typedef struct cli_point {
 typedef struct cli_options {
     uint32_t given; // cli_flag
     const char *level;
-    const char *solid, *level_name;
+    wend_level_options loading;
     cli_point from, to;
     double radius, range, seconds, dt;
     const char *layers; // From --avoid or --layers.
     const char *link_layers;
     const char *costs[CLI_MAX_COSTS]; // Each is NAME=COST.
     int32_t cost_count;
-    const char *queries, *trace;
+    const char *queries, *trace, *export_path;
     int32_t threads, mover;
 
     const char *draw, *output;

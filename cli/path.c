@@ -155,11 +155,13 @@ static bool present(void *context, const cli_answer *answer)
 }
 
 // The mesh is built here, so that no query's time includes it.
-static cli_status prepare_profile(wend_world *world, uint32_t avoid, wend_profile_id *profile)
+static cli_status prepare_profile(wend_level *level, uint32_t avoid, wend_profile_id *profile)
 {
+    wend_world *world = wend_level_world(level);
     cli_progress_begin("Building the mesh");
     bool is_default = avoid == WEND_ALL_LAYERS;
-    *profile = is_default ? 0 : wend_profile_add(world, avoid, WEND_AUTO);
+    *profile = is_default ? wend_level_profile(level)
+                          : wend_profile_add(world, avoid, wend_level_height(level));
     if ((is_default || *profile) && wend_world_prepare(world, *profile) == WEND_OK)
         return CLI_OK;
     return cli_report(CLI_FAILED, "%s", wend_world_error(world));
@@ -209,7 +211,7 @@ static cli_status answer_trips(wend_level *level, const cli_options *options,
     if (status == CLI_OK)
         status = read_search(level, options, &batch.options, costs);
     if (status == CLI_OK)
-        status = prepare_profile(batch.world, avoid, &batch.options.profile);
+        status = prepare_profile(level, avoid, &batch.options.profile);
     if (status == CLI_OK)
         status = choose_fields(&to, &batch);
     if (status == CLI_OK)

@@ -4,6 +4,7 @@ add_library(wend-io
     rehearsal.c report.c save.c scan.c script.c stage.c text.c trips.c)
 target_sources(wend-io PRIVATE editor.c words.c)
 target_sources(wend-io PRIVATE bake.c baked.c labels.c)
+target_sources(wend-io PRIVATE export.c footing.c obj/vet.c weld.c)
 add_library(wend::io ALIAS wend-io)
 wend_strict(wend-io)
 target_include_directories(wend-io PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
@@ -22,7 +23,8 @@ wend_find_library(jansson jansson.h jansson "")
 if(TARGET wend::jansson)
     target_sources(wend-io PRIVATE
         cast.c keys.c node.c scene.c scene_agent.c scene_camera.c scene_change.c scene_group.c
-        scene_link.c scene_order.c scene_script.c scene_shape.c scene_terrain.c scene_value.c)
+        scene_link.c scene_mesh.c scene_order.c scene_script.c scene_shape.c scene_terrain.c
+        scene_value.c)
     target_compile_definitions(wend-io PRIVATE WNIO_HAS_JANSSON)
     target_link_libraries(wend-io PRIVATE wend::jansson)
 else()
@@ -63,6 +65,30 @@ if(TARGET wend::jansson)
     wend_io_option(expat expat.h expat "Tiled's XML files")
     wend_io_option(zlib zlib.h z "Tiled's zlib and gzip layers")
     wend_io_option(zstd zstd.h zstd "Tiled's zstd layers")
+endif()
+
+# These two and not Assimp: they are small, hand over a file's triangles and names as they are
+# written, and open no file unless they are asked to.
+if(WEND_WITH_MODELS AND CMAKE_CXX_COMPILER_LOADED)
+    wend_io_option(tinyobjloader tiny_obj_loader.h tinyobjloader "OBJ levels")
+    if(TARGET wend::jansson)
+        wend_io_option(tinygltf tiny_gltf.h tinygltf "glTF levels")
+    endif()
+elseif(WEND_WITH_MODELS)
+    message(STATUS "wend: no C++ compiler was found, so OBJ and glTF levels are off")
+endif()
+if(TARGET wend::tinyobjloader OR TARGET wend::tinygltf)
+    target_sources(wend-io PRIVATE model/model.c model/skip.c model/solids.c)
+    set_target_properties(wend-io PROPERTIES
+        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+endif()
+if(TARGET wend::tinyobjloader)
+    target_sources(wend-io PRIVATE obj/library.cpp obj/polygon.c obj/read.c)
+endif()
+if(TARGET wend::tinygltf)
+    target_sources(wend-io PRIVATE
+        gltf/accessor.cpp gltf/buffers.c gltf/glb.c gltf/library.cpp gltf/nodes.cpp gltf/read.c
+        gltf/sift.c gltf/transform.cpp gltf/triangles.cpp)
 endif()
 
 target_sources(wend-io PRIVATE reference.c)

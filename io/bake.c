@@ -11,14 +11,15 @@
 #include "input_limits.h"
 #include "replace.h"
 
-static bool write_world(wend_world *world, const wnio_list *labels,
+static bool write_world(wend_world *world, wend_profile_id profile, const wnio_list *labels,
                         const wnio_destination *destination)
 {
     wend_save_options options = WEND_SAVE_DEFAULTS;
     options.attachment = labels->items;
     options.attachment_size = labels->count;
-    size_t size =
-        wend_world_prepare(world, 0) == WEND_OK ? wend_world_save(world, &options, NULL, 0) : 0;
+    size_t size = wend_world_prepare(world, profile) == WEND_OK
+                      ? wend_world_save(world, &options, NULL, 0)
+                      : 0;
     if (size == 0)
         return wnio_fail_world(destination->report, destination->where, world);
     if (size > WNIO_MAX_FILE_BYTES)
@@ -40,7 +41,7 @@ static bool bake(wend_level *level, const char *path)
     bool ok = wnio_destination_open(&destination, path, WNIO_BAKED_FILE, &level->blueprint,
                                     &level->report) &&
               (wnio_write_labels(level, &labels) || wnio_destination_fail(&destination, ENOMEM)) &&
-              write_world(level->world, &labels, &destination);
+              write_world(level->world, level->profile, &labels, &destination);
     wnio_list_free(&labels);
     wnio_destination_close(&destination);
     return ok;

@@ -9,6 +9,8 @@
 void wnio_blueprint_init(wnio_blueprint *blueprint)
 {
     *blueprint = (wnio_blueprint){.world = WEND_WORLD_DEFAULTS,
+                                  .gait = {WEND_AUTO, WEND_AUTO, WEND_AUTO, WEND_AUTO},
+                                  .model_up = WEND_UP_FROM_FILE,
                                   .grid = WEND_GRID_DEFAULTS,
                                   .camera = WEND_CAMERA_DEFAULTS,
                                   .seconds = -1};

@@ -42,6 +42,8 @@ typedef struct wnio_piece {
     wnio_object object;
     wnio_kind kind;
     wend_shape shape; // As written. Moves start from this, so their rounding does not pile up.
+    const wend_mesh_def *mesh; // Either of these stands in for `shape`, unless it is NULL.
+    const wend_height_field_def *height_field;
     int32_t layer;
     union {
         wend_area_def area;
@@ -57,6 +59,11 @@ typedef struct wnio_piece {
     double spin;  // The sum of its edits' turns, in degrees.
     bool deleted; // An edit removed it.
 } wnio_piece;
+
+static inline bool wnio_has_triangles(const wnio_piece *piece)
+{
+    return piece->mesh || piece->height_field;
+}
 
 typedef enum wnio_errand {
     WNIO_STAY,
@@ -171,6 +178,18 @@ typedef struct wnio_baked {
     double micros; // That loading the world took.
 } wnio_baked;
 
+// What decides where one can walk. Each is WEND_AUTO until the options, a scene or a `.wend` file
+// gives it, and the first of those counts.
+typedef struct wnio_gait {
+    float height, climb, slope, cell_size;
+} wnio_gait;
+
+static inline void wnio_settle(float *setting, float value)
+{
+    if (*setting == WEND_AUTO)
+        *setting = value;
+}
+
 typedef struct wnio_blueprint {
     wnio_pool pool; // Holds the text and the points that the rest refers to.
     const char *path;
@@ -185,6 +204,10 @@ typedef struct wnio_blueprint {
     wend_world_def world;
     bool has_up, has_unit; // A scene has stated them.
     bool y_down;
+    wnio_gait gait;
+    int32_t model_up;       // The option `up`.
+    const char *model_path; // Of the OBJ or glTF file, if one was read.
+    bool has_triangles;     // In some piece, be it the script's.
     wnio_dictionary layers;
     const char *layer_names[WEND_LAYER_COUNT];
     wnio_dictionary terrain_numbers;

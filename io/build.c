@@ -15,6 +15,7 @@ bool wnio_add_agent(wend_level *level, wnio_agent *agent)
 {
     if (level->options.mover != WEND_MOVER_FROM_FILE)
         agent->def.mover = level->options.mover;
+    wnio_settle(&agent->def.height, level->blueprint.gait.height);
     if (!wnio_enrol(level, &agent->object, wend_agent_add(level->world, &agent->def)))
         return false;
     return !agent->costs.count ||
@@ -51,9 +52,65 @@ static bool add_pieces(wend_level *level)
     return true;
 }
 
+static bool may_be_3d(const wnio_blueprint *blueprint)
+{
+    return blueprint->has_triangles || blueprint->baked.world;
+}
+
+static bool start_threads(wend_level *level)
+{
+    wend_step_options options = WEND_STEP_DEFAULTS;
+    wend_world_get_step_options(level->world, &options);
+    options.threads = level->options.threads;
+    return options.threads == 1 || !may_be_3d(&level->blueprint) ||
+           wend_world_set_step_options(level->world, &options) == WEND_OK ||
+           wnio_warn(&level->report, level->blueprint.path, "one thread is used: %s",
+                     wend_world_error(level->world));
+}
+
+// A `.wend` file's mesh is kept unless some option differs from its own.
+static bool set_bake_options(wend_level *level)
+{
+    wend_bake_options options = WEND_BAKE_DEFAULTS;
+    wend_world_get_bake_options(level->world, &options);
+    wnio_gait gait = level->blueprint.gait;
+    wnio_settle(&gait.climb, options.climb);
+    wnio_settle(&gait.slope, options.slope);
+    wnio_settle(&gait.cell_size, options.cell_size);
+    if (gait.climb == options.climb && gait.slope == options.slope &&
+        gait.cell_size == options.cell_size)
+        return true;
+    options.climb = gait.climb;
+    options.slope = gait.slope;
+    options.cell_size = gait.cell_size;
+    if (wend_world_set_bake_options(level->world, &options) != WEND_OK)
+        return wnio_fail_world(&level->report, level->blueprint.path, level->world);
+    return may_be_3d(&level->blueprint) ||
+           wnio_warn(&level->report, level->blueprint.path,
+                     "climb, slope and cell size are ignored, since the level has no triangles");
+}
+
+static bool add_profile(wend_level *level)
+{
+    float height = level->blueprint.gait.height;
+    if (height == WEND_AUTO)
+        return true;
+    level->profile = wend_profile_add(level->world, WEND_ALL_LAYERS, height);
+    return level->profile || wnio_fail_world(&level->report, level->blueprint.path, level->world);
+}
+
+static bool configure(wend_level *level)
+{
+    const wnio_blueprint *blueprint = &level->blueprint;
+    return start_threads(level) && set_bake_options(level) && add_profile(level) &&
+           (blueprint->model_up == WEND_UP_FROM_FILE || blueprint->model_path ||
+            wnio_warn(&level->report, blueprint->path,
+                      "--up is ignored, since the level is no OBJ or glTF file"));
+}
+
 static bool prepare(wend_level *level)
 {
-    return !level->options.prepare || wend_world_prepare(level->world, 0) == WEND_OK ||
+    return !level->options.prepare || wend_world_prepare(level->world, level->profile) == WEND_OK ||
            wnio_fail_world(&level->report, level->blueprint.path, level->world);
 }
 
@@ -121,6 +178,7 @@ bool wnio_build(wend_level *level)
         return wnio_fail_memory(&level->report, level->blueprint.path);
     level->stage = (wnio_stage){.world = level->world, .report = &level->report};
     return (baked ? wnio_adopt_baked(level) : check_ground(level)) && check_camera(level) &&
-           timed(level, add_grid) && timed(level, add_pieces) && wnio_rehearse(level) &&
-           timed(level, prepare) && add_agents(level);
+           timed(level, configure) && timed(level, add_grid) && timed(level, add_pieces) &&
+           wnio_rehearse(level) && timed(level, prepare) && wnio_check_footing(level) &&
+           add_agents(level);
 }

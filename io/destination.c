@@ -66,17 +66,32 @@ static bool holds_baked(const char *path, const wnio_file *file)
     return file->size == 0 || wnio_is_baked(file) || (ending && strcasecmp(ending, ".wend") == 0);
 }
 
+static bool holds_export(const wnio_file *file)
+{
+    size_t length = strlen(WNIO_EXPORT_HEADING);
+    return file->size == 0 ||
+           (file->size >= length && memcmp(file->bytes, WNIO_EXPORT_HEADING, length) == 0);
+}
+
+static bool holds_kind(const wnio_destination *destination, wnio_file *file)
+{
+    if (destination->kind == WNIO_SCENE_FILE)
+        return holds_scene(file);
+    return destination->kind == WNIO_BAKED_FILE ? holds_baked(destination->target, file)
+                                                : holds_export(file);
+}
+
 static bool check_is_of_kind(wnio_destination *destination)
 {
+    static const char *const kinds[] = {"a scene", "a baked level", "an earlier export"};
     wnio_file file;
     if (!wnio_file_read(&file, destination->target, destination->where, destination->report))
         return false;
-    bool bakes = destination->kind == WNIO_BAKED_FILE;
-    bool alike = bakes ? holds_baked(destination->target, &file) : holds_scene(&file);
+    bool alike = holds_kind(destination, &file);
     wnio_file_free(&file);
-    return alike || wnio_fail(destination->report, destination->where,
-                              "the file there is not a %s, so choose another name",
-                              bakes ? "baked level" : "scene");
+    return alike ||
+           wnio_fail(destination->report, destination->where,
+                     "the file there is not %s, so choose another name", kinds[destination->kind]);
 }
 
 static bool check_earlier_file(wnio_destination *destination)

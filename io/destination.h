@@ -7,8 +7,12 @@
 
 typedef enum wnio_file_kind {
     WNIO_SCENE_FILE,
-    WNIO_BAKED_FILE
+    WNIO_BAKED_FILE,
+    WNIO_EXPORT_FILE
 } wnio_file_kind;
+
+// By this an exported OBJ is told from one that someone modelled, which is never replaced.
+#define WNIO_EXPORT_HEADING "# The walkable surface, from wend"
 
 typedef struct wnio_destination {
     wnio_file_kind kind;

@@ -126,6 +126,8 @@ static bool edit(wend_level *level, wend_obstacle_id obstacle, wend_vec2 shift, 
     wnio_piece *piece = level ? find_editable(level, obstacle, doing) : NULL;
     if (!piece)
         return false;
+    if (piece->mesh)
+        return wnio_fail(&level->report, doing, "it is a mesh, which can only be removed");
     if (!isfinite(angle))
         return wnio_fail(&level->report, doing, "the angle is not a finite number");
     wend_vec2 *points = calloc((size_t)piece->shape.point_count + 1, sizeof *points);

@@ -6,6 +6,7 @@
 #include "baked.h"
 #include "input_limits.h"
 #include "mask.h"
+#include "obj/obj.h"
 #include "scan.h"
 #include "text.h"
 
@@ -22,7 +23,7 @@ typedef struct format {
     bool (*read)(const wnio_source *source);
     bool (*has_keys)(const struct wnio_node *root);
     bool (*read_json)(const struct wnio_node *root);
-    bool takes_solid, takes_level; // Other formats warn of these options.
+    bool takes_solid, takes_level, takes_skip; // Other formats warn of these options.
 } format;
 
 static bool starts_map(wnio_span word)
@@ -49,10 +50,35 @@ bool wnio_read_tiled_xml(const wnio_source *source)
 }
 #endif
 
+static bool is_glb(const wnio_file *file)
+{
+    return file->size >= 4 && memcmp(file->bytes, "glTF", 4) == 0;
+}
+
+#ifndef WNIO_HAS_TINYOBJLOADER
+bool wnio_read_obj(const wnio_source *source)
+{
+    return wnio_fail(source->report, source->file.path,
+                     "this build reads no OBJ: install tinyobjloader and a C++ compiler, and build "
+                     "wend again");
+}
+#endif
+
+#ifndef WNIO_HAS_TINYGLTF
+bool wnio_read_glb(const wnio_source *source)
+{
+    return wnio_fail(source->report, source->file.path,
+                     "this build reads no glTF: install tinygltf, Jansson and a C++ compiler, and "
+                     "build wend again");
+}
+#endif
+
 static const format formats[] = {
     {"tiled", .starts_with = starts_xml, .read = wnio_read_tiled_xml, .takes_solid = true},
     {"movingai-map", .starts_with = starts_map, .read = wnio_read_movingai_map},
     {"polyanya-mesh", .starts_with = starts_mesh, .read = wnio_read_polyanya_mesh},
+    {"obj", .starts_with = wnio_starts_obj, .read = wnio_read_obj, .takes_skip = true},
+    {"glb", .has_magic = is_glb, .read = wnio_read_glb, .takes_skip = true},
     {"wend", .has_magic = wnio_is_baked, .read = wnio_read_baked},
     {"png", .has_magic = wnio_is_png, .read = wnio_read_png},
     {"pgm", .has_magic = wnio_is_binary_pgm, .read = wnio_read_pgm},
@@ -80,6 +106,7 @@ static bool read_base(const wnio_source *source, const format *format, const str
     *base = source->file.path;
     bool ok = check_option(source, format, source->solid && !format->takes_solid, "--solid") &&
               check_option(source, format, source->level && !format->takes_level, "--level") &&
+              check_option(source, format, source->skip && !format->takes_skip, "--skip") &&
               (root ? format->read_json(root) : format->read(source));
     blueprint->base_obstacle_count = blueprint->obstacles.count;
     return ok;
@@ -87,9 +114,23 @@ static bool read_base(const wnio_source *source, const format *format, const str
 
 #ifdef WNIO_HAS_JANSSON
 
+static bool has_gltf_keys(const wnio_node *root)
+{
+    return json_is_object(wnio_member(root, "asset").json);
+}
+
+#ifndef WNIO_HAS_TINYGLTF
+bool wnio_read_gltf(const wnio_node *root)
+{
+    return wnio_read_glb(root->document->source);
+}
+#endif
+
 // JSON that is none of these is taken for a scene.
 static const format json_formats[] = {
-    {"scene", .read_json = wnio_read_scene, .takes_solid = true, .takes_level = true},
+    {"scene", .read_json = wnio_read_scene, .takes_solid = true, .takes_level = true,
+     .takes_skip = true},
+    {"gltf", .has_keys = has_gltf_keys, .read_json = wnio_read_gltf, .takes_skip = true},
     {"tiled", .has_keys = wnio_has_tiled_keys, .read_json = wnio_read_tiled_json,
      .takes_solid = true},
     {"ldtk", .has_keys = wnio_is_ldtk, .read_json = wnio_read_ldtk, .takes_solid = true,
@@ -154,8 +195,8 @@ bool wnio_read_level(wnio_source *source)
     }
     return wnio_scan_fail(
         &scan,
-        "this is no level that wend reads: it starts with \"%.*s\", but wend reads scenes, Tiled "
-        "maps, LDtk projects, PNG and PGM masks, MovingAI maps and Polyanya meshes",
+        "this is no level that wend reads: it starts with \"%.*s\", but wend reads scenes, OBJ, "
+        "glTF, Tiled maps, LDtk projects, PNG and PGM masks, MovingAI maps and Polyanya meshes",
         WNIO_QUOTE(word));
 }
 
@@ -176,7 +217,7 @@ static bool check_chain(const wnio_source *parent, const char *path, const char 
 }
 
 bool wnio_read_referenced_level(const wnio_source *parent, const char *reference, const char *where,
-                                const char *solid, const char *level)
+                                const char *solid, const char *level, const char *skip)
 {
     const char *path = wnio_path_beside(&parent->blueprint->pool, parent->file.path, reference);
     if (!path)
@@ -188,7 +229,8 @@ bool wnio_read_referenced_level(const wnio_source *parent, const char *reference
                           .blueprint = parent->blueprint,
                           .report = parent->report,
                           .solid = parent->solid ? parent->solid : solid,
-                          .level = parent->level ? parent->level : level};
+                          .level = parent->level ? parent->level : level,
+                          .skip = parent->skip ? parent->skip : skip};
     bool ok = check_chain(parent, path, where) &&
               wnio_file_read(&source.file, path, looked_at, source.report) &&
               wnio_read_level(&source);

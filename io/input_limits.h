@@ -18,6 +18,9 @@
 // Vertices or faces of a mesh, and queries of a list.
 #define WNIO_MAX_ITEMS 10000000
 
+// Triangles of an OBJ or glTF file, once for each time that they are drawn.
+#define WNIO_MAX_TRIANGLES 10000000
+
 // Corners of a mask's outline, and boxes that an LDtk world's cells are joined into.
 #define WNIO_MAX_MASK_CORNERS 10000000
 #define WNIO_MAX_LDTK_BOXES 1000000

@@ -21,12 +21,7 @@ typedef struct writer {
 
 static void put(writer *w, const char *text)
 {
-    for (; *text && !w->failed; text++) {
-        char *last = wnio_list_push(w->text, 1);
-        if (last)
-            *last = *text;
-        w->failed = !last;
-    }
+    w->failed = w->failed || !wnio_list_append(w->text, text);
 }
 
 static void put_string(writer *w, const char *text)

@@ -3,37 +3,15 @@
 #include <stdio.h>
 #include <string.h>
 
-// Longer than any known key. Only this much of an unknown one is compared.
-#define MAX_COMPARED 32
+#include "words.h"
+
+// Longer than any known key.
+#define MAX_KEY_LENGTH 32
 
 typedef struct match {
     const char *key;
     size_t distance;
 } match;
-
-static bool same_letter(char written, char known)
-{
-    return written == known || (written >= 'A' && written <= 'Z' && written - 'A' + 'a' == known);
-}
-
-// Levenshtein's distance, in which swapping two neighbours is one edit and case is none.
-static size_t edit_distance(const char *written, const char *known)
-{
-    size_t rows = wnio_least(strlen(written), MAX_COMPARED);
-    size_t columns = wnio_least(strlen(known), MAX_COMPARED);
-    size_t cost[MAX_COMPARED + 1][MAX_COMPARED + 1] = {{0}};
-    for (size_t i = 0; i <= MAX_COMPARED; i++)
-        cost[i][0] = cost[0][i] = i;
-    for (size_t i = 1; i <= rows; i++) {
-        for (size_t j = 1; j <= columns; j++) {
-            size_t change = cost[i - 1][j - 1] + !same_letter(written[i - 1], known[j - 1]);
-            cost[i][j] = wnio_least(change, wnio_least(cost[i - 1][j], cost[i][j - 1]) + 1);
-            if (i > 1 && j > 1 && written[i - 1] == known[j - 2] && written[i - 2] == known[j - 1])
-                cost[i][j] = wnio_least(cost[i][j], cost[i - 2][j - 2] + 1);
-        }
-    }
-    return cost[rows][columns];
-}
 
 static bool is_among(const char *key, const char *const *list)
 {
@@ -55,7 +33,7 @@ static match nearest_known(const char *key, const wnio_keys *keys)
     match best = {"", SIZE_MAX};
     for (size_t i = 0; i < 3; i++) {
         for (const char *const *known = lists[i]; known && *known; known++) {
-            size_t distance = edit_distance(key, *known);
+            size_t distance = wnio_edit_distance(key, *known);
             if (distance < best.distance)
                 best = (match){*known, distance};
         }
@@ -93,7 +71,7 @@ bool wnio_check_keys(wnio_node object, const wnio_keys *keys)
     for (const char *const *key = keys->required; key && *key; key++) {
         if (wnio_member(&object, *key).json)
             continue;
-        char quoted[MAX_COMPARED + 3];
+        char quoted[MAX_KEY_LENGTH + 3];
         (void)snprintf(quoted, sizeof quoted, "\"%s\"", *key);
         return wnio_fail_missing(object, keys, quoted);
     }

@@ -104,6 +104,8 @@ bool wnio_write_labels(const wend_level *level, wnio_list *bytes)
     bool ok = put(bytes, FIRST_KEY, 1, "") && put(bytes, "y-down", plan.y_down, "") &&
               put(bytes, "seconds", seconds, "") && put_names(level, bytes) &&
               put_groups(level, bytes) && put(bytes, "cells", level->grid_cells, "");
+    if (ok && plan.gait.height != WEND_AUTO)
+        ok = put_word(bytes, "height", 0, &plan.gait.height);
     for (size_t i = 0; ok && level->grid_cells && i < GRID_WORDS; i++)
         ok = put_word(bytes, "grid", i, grid_word(&plan, i));
     for (size_t i = 1; ok && plan.camera_where && i < CAMERA_WORDS; i++)
@@ -184,6 +186,8 @@ static void take_setting(reader *self, label found)
         blueprint->y_down = found.number != 0;
     } else if (strcmp(found.key, "cells") == 0) {
         blueprint->baked.grid = found.number;
+    } else if (strcmp(found.key, "height") == 0 && blueprint->gait.height == WEND_AUTO) {
+        memcpy(&blueprint->gait.height, &word, sizeof word);
     } else if (strcmp(found.key, "grid") == 0 && index < GRID_WORDS) {
         memcpy(grid_word(blueprint, index), &word, sizeof word);
         blueprint->grid_path = self->path;

@@ -29,7 +29,17 @@ static bool take_options(wend_level *level, const wend_level_options *options, c
     memcpy(&level->options, options, wnio_least(options->size, sizeof level->options));
     if (options->mover < WEND_MOVER_FROM_FILE || options->mover > WEND_MOVER_STEER)
         return wnio_fail(&level->report, path, "the option `mover` is no wend_mover");
+    const wend_level_options *taken = &level->options;
+    if (taken->up < WEND_UP_FROM_FILE || taken->up > WEND_UP_Y)
+        return wnio_fail(&level->report, path, "the option `up` is no wend_up");
+    if (taken->threads < 1 || taken->threads > WEND_MAX_THREADS)
+        return wnio_fail(&level->report, path, "the option `threads` must be from 1 to %d",
+                         WEND_MAX_THREADS);
+    level->blueprint.model_up = taken->up;
+    level->blueprint.gait =
+        (wnio_gait){taken->height, taken->climb, taken->slope, taken->cell_size};
     return keep_text(level, &level->options.solid, path) &&
+           keep_text(level, &level->options.skip, path) &&
            keep_text(level, &level->options.level, path);
 }
 
@@ -50,7 +60,8 @@ static bool read_blueprint(wend_level *level, const wnio_span *bytes)
     wnio_source source = {.blueprint = &level->blueprint,
                           .report = &level->report,
                           .solid = level->options.solid,
-                          .level = level->options.level};
+                          .level = level->options.level,
+                          .skip = level->options.skip};
     bool ok = bytes ? wnio_file_copy(&source.file, path, bytes->start, bytes->length, source.report)
                     : wnio_file_read(&source.file, path, path, source.report);
     ok = ok && wnio_read_level(&source);
@@ -105,6 +116,16 @@ void wend_level_destroy(wend_level *level)
 wend_world *wend_level_world(wend_level *level)
 {
     return level ? level->world : NULL;
+}
+
+float wend_level_height(const wend_level *level)
+{
+    return level ? level->blueprint.gait.height : WEND_AUTO;
+}
+
+wend_profile_id wend_level_profile(const wend_level *level)
+{
+    return level ? level->profile : 0;
 }
 
 const char *wend_level_format(const wend_level *level)

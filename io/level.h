@@ -18,6 +18,7 @@ struct wend_level {
     wnio_blueprint blueprint;
     wnio_report report;
     wend_world *world;
+    wend_profile_id profile;
     wnio_stage stage;
     wend_obstacle_id grid_cells; // Or 0.
     double build_micros;
@@ -52,6 +53,9 @@ bool wnio_enrol(wend_level *level, wnio_object *object, wend_id id);
 // orders.c: `where` is for an error.
 bool wnio_give_order(wend_level *level, wend_agent_id agent, const wnio_order *order,
                      const char *where);
+
+// footing.c
+bool wnio_check_footing(wend_level *level);
 
 // edit.c
 void wnio_free_additions(wend_level *level);

@@ -19,6 +19,17 @@ void *wnio_list_push(wnio_list *list, size_t item_size)
     return memset((char *)list->items + list->count++ * item_size, 0, item_size);
 }
 
+bool wnio_list_append(wnio_list *list, const char *text)
+{
+    for (; *text; text++) {
+        char *last = wnio_list_push(list, 1);
+        if (!last)
+            return false;
+        *last = *text;
+    }
+    return true;
+}
+
 void wnio_list_free(wnio_list *list)
 {
     free(list->items);

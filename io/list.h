@@ -2,6 +2,7 @@
 #ifndef WNIO_LIST_H
 #define WNIO_LIST_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,6 +20,9 @@ typedef struct wnio_list {
 // Appends a zeroed item, or returns NULL when memory runs out. Earlier items may move.
 void *wnio_list_push(wnio_list *list, size_t item_size);
 void wnio_list_free(wnio_list *list);
+
+// Appends text, without its zero byte, to a list of chars. False when memory runs out.
+bool wnio_list_append(wnio_list *list, const char *text);
 
 // Copies the items to a user's array, as wend/types.h has it, and returns how many there are.
 int32_t wnio_list_export(const wnio_list *list, size_t item_size, void *array, int32_t capacity,

@@ -9,6 +9,7 @@
 
 const wnio_range wnio_coordinate = {-1e6, 1e6, false, "a number from -1000000 to 1000000"};
 const wnio_range wnio_length = {0, 1e6, false, "a number from 0 to 1000000"};
+const wnio_range wnio_above_zero = {1e-30, 1e6, false, "a number above 0, up to 1000000"};
 const wnio_range wnio_positive = {1e-30, 1e30, false, "a number above 0, up to 1e30"};
 const wnio_range wnio_not_negative = {0, 1e30, false, "a number from 0 to 1e30"};
 const wnio_range wnio_angle = {-WNIO_MAX_DEGREES, WNIO_MAX_DEGREES, false,

@@ -45,7 +45,8 @@ typedef struct wnio_range {
     const char *text; // What a number in range is, as in "a number from 0 to 1".
 } wnio_range;
 
-extern const wnio_range wnio_coordinate, wnio_length, wnio_positive, wnio_not_negative, wnio_angle;
+extern const wnio_range wnio_coordinate, wnio_length, wnio_above_zero, wnio_positive,
+    wnio_not_negative, wnio_angle;
 
 bool wnio_read_double(wnio_node node, const wnio_range *range, double *value);
 bool wnio_read_float(wnio_node node, const wnio_range *range, float *value);

@@ -45,19 +45,20 @@ static bool lay_ground(wnio_blueprint *blueprint, wnio_stage *stage, wnio_piece 
 }
 
 // A baked level's ground cannot be laid apart, so it is told by its layers.
-static bool pick_baked(const wnio_blueprint *blueprint, wend_vec2 pixel, wend_hit *hit)
+static bool pick_baked(const wend_level *level, wend_vec2 pixel, wend_hit *hit)
 {
+    const wnio_blueprint *blueprint = &level->blueprint;
     wend_world *baked = blueprint->baked.world;
     wend_world_info info = WEND_WORLD_INFO_DEFAULTS;
-    return baked && wend_world_measure(baked, 0, &info) == WEND_OK &&
+    return baked && wend_world_measure(baked, level->profile, &info) == WEND_OK &&
            wend_pick(baked, &blueprint->camera, pixel, info.ground_layers, hit);
 }
 
-static bool aim(const wnio_blueprint *blueprint, wnio_stage *stage, wnio_event *click)
+static bool aim(const wend_level *level, wnio_stage *stage, wnio_event *click)
 {
     wend_hit hit;
-    if (wend_pick(stage->world, &blueprint->camera, click->pixel, WEND_ALL_LAYERS, &hit) ||
-        pick_baked(blueprint, click->pixel, &hit)) {
+    if (wend_pick(stage->world, &level->blueprint.camera, click->pixel, WEND_ALL_LAYERS, &hit) ||
+        pick_baked(level, click->pixel, &hit)) {
         click->action = WNIO_ORDER;
         click->order.target = hit.point;
         return true;
@@ -78,8 +79,9 @@ static size_t count_to_last_click(const wnio_list *script)
 
 // The stage gets the ground alone, so a click passes even through an obstacle on the ground's
 // layer.
-static bool aim_clicks(wnio_blueprint *blueprint, wnio_stage *stage)
+static bool aim_clicks(wend_level *level, wnio_stage *stage)
 {
+    wnio_blueprint *blueprint = &level->blueprint;
     size_t count = count_to_last_click(&blueprint->script);
     if (!count)
         return true;
@@ -91,7 +93,7 @@ static bool aim_clicks(wnio_blueprint *blueprint, wnio_stage *stage)
         wnio_event *event = (wnio_event *)blueprint->script.items + i;
         ok = wnio_stage_advance(stage, event->time);
         if (ok && event->action == WNIO_CLICK_GROUND)
-            ok = aim(blueprint, stage, event);
+            ok = aim(level, stage, event);
         else if (ok && wnio_changes_piece(event) && event->kind == WNIO_GROUND)
             ok = wnio_stage_play(stage, &ground[event->subject], event);
     }
@@ -107,7 +109,7 @@ bool wnio_rehearse(wend_level *level)
     wnio_stage stage = {.world = wend_world_create(&blueprint->world), .report = &level->report};
     if (!stage.world)
         return wnio_fail_memory(&level->report, blueprint->path);
-    bool ok = check_additions(blueprint, &stage) && aim_clicks(blueprint, &stage);
+    bool ok = check_additions(blueprint, &stage) && aim_clicks(level, &stage);
     wnio_stage_free(&stage);
     wend_world_destroy(stage.world);
     return ok;

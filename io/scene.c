@@ -3,8 +3,9 @@
 
 static const wnio_keys scene_keys = {WNIO_LIST("wend"),
                                      WNIO_LIST("up", "unit", "seconds", "layers", "level", "solid",
-                                               "level_name", "ground", "obstacles", "areas",
-                                               "links", "agents", "camera", "script"),
+                                               "level_name", "skip", "height", "climb", "slope",
+                                               "cell_size", "ground", "obstacles", "areas", "links",
+                                               "agents", "camera", "script"),
                                      NULL};
 
 static bool read_version(const wnio_node *root)
@@ -41,6 +42,47 @@ static bool read_space(const wnio_node *root)
     return true;
 }
 
+static bool read_gait(const wnio_node *root)
+{
+    static const wnio_range slopes = {0, 85, false, "degrees from 0 to 85"};
+    wnio_gait own = {WEND_AUTO, WEND_AUTO, WEND_AUTO, WEND_AUTO};
+    if (!wnio_read_float(wnio_member(root, "height"), &wnio_above_zero, &own.height) ||
+        !wnio_read_float(wnio_member(root, "climb"), &wnio_length, &own.climb) ||
+        !wnio_read_radians(wnio_member(root, "slope"), &slopes, &own.slope) ||
+        !wnio_read_float(wnio_member(root, "cell_size"), &wnio_above_zero, &own.cell_size))
+        return false;
+    wnio_gait *gait = &wnio_blueprint_of(*root)->gait;
+    wnio_settle(&gait->height, own.height);
+    wnio_settle(&gait->climb, own.climb);
+    wnio_settle(&gait->slope, own.slope);
+    wnio_settle(&gait->cell_size, own.cell_size);
+    return true;
+}
+
+static bool append_name(wnio_node node, wnio_list *names)
+{
+    if (!json_is_string(node.json))
+        return wnio_node_expected(node, "a name in quotes");
+    return (wnio_list_append(names, json_string_value(node.json)) &&
+            wnio_list_append(names, ",")) ||
+           wnio_node_fail_memory(node);
+}
+
+// A list of names, or text with commas as on the command line.
+static bool read_names(wnio_node node, const char **text)
+{
+    if (!json_is_array(node.json))
+        return wnio_read_text(node, text);
+    wnio_list names = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(node.json); i++)
+        ok = append_name(wnio_item(&node, i), &names);
+    if (ok && wnio_list_push(&names, 1))
+        *text = wnio_pool_copy(&wnio_blueprint_of(node)->pool, names.items);
+    wnio_list_free(&names);
+    return ok && (*text || wnio_node_fail_memory(node));
+}
+
 static bool read_level(wnio_node node)
 {
     const wnio_node *root = node.parent;
@@ -48,15 +90,19 @@ static bool read_level(wnio_node node)
     if (!node.json) {
         return wnio_check_companion(root, "solid", WNIO_LIST("level")) &&
                wnio_check_companion(root, "level_name", WNIO_LIST("level")) &&
+               wnio_check_companion(root, "skip", WNIO_LIST("level")) &&
+               (!source->skip ||
+                wnio_node_warn(*root, "--skip is ignored: the scene has no \"level\"")) &&
                ((!source->solid && !source->level) ||
                 wnio_node_warn(*root,
                                "--solid and --level are ignored: the scene has no \"level\""));
     }
-    const char *reference = NULL, *where = NULL, *solid = NULL, *name = NULL;
+    const char *reference = NULL, *where = NULL, *solid = NULL, *name = NULL, *skip = NULL;
     return wnio_read_text(node, &reference) && wnio_node_where(node, &where) &&
            wnio_read_text(wnio_member(root, "solid"), &solid) &&
            wnio_read_text(wnio_member(root, "level_name"), &name) &&
-           wnio_read_referenced_level(source, reference, where, solid, name);
+           read_names(wnio_member(root, "skip"), &skip) &&
+           wnio_read_referenced_level(source, reference, where, solid, name, skip);
 }
 
 static bool read_layer_name(const wnio_node *layers, const char *name, json_t *value)
@@ -96,7 +142,8 @@ static bool read_place(const wnio_node *root)
     wnio_node ground = wnio_member(root, "ground");
     if (!level.json && !ground.json)
         return wnio_fail_missing(*root, &scene_keys, "\"level\" or \"ground\"");
-    return read_space(root) && read_level(level) && read_layer_names(wnio_member(root, "layers")) &&
+    return read_space(root) && read_gait(root) && read_level(level) &&
+           read_layer_names(wnio_member(root, "layers")) &&
            wnio_read_each(ground, wnio_read_ground) &&
            wnio_read_each(wnio_member(root, "obstacles"), wnio_read_obstacle) &&
            wnio_read_each(wnio_member(root, "areas"), wnio_read_area) &&

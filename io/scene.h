@@ -40,6 +40,10 @@ bool wnio_read_area(wnio_node node);
 bool wnio_read_link(wnio_node node);
 bool wnio_read_agent(wnio_node node);
 
+// scene_mesh.c. The blueprint keeps the result.
+bool wnio_read_mesh(wnio_node node, const wend_mesh_def **result);
+bool wnio_read_height_field(wnio_node node, const wend_height_field_def **result);
+
 // scene_group.c
 
 // Turns the blueprint's last agent into a block of them, unless the node is absent.

@@ -10,8 +10,6 @@ static const wnio_keys agent_keys = {
     NULL};
 
 // The ranges are libwend's own, so that an agent which is spawned later is refused now.
-static const wnio_range above_zero = {1e-30, 1e6, false, "a number above 0, up to 1000000"};
-
 static bool read_setting(const wnio_node *object, const char *key, const wnio_range *range,
                          float *value)
 {
@@ -21,11 +19,12 @@ static bool read_setting(const wnio_node *object, const char *key, const wnio_ra
 static bool read_steer(wnio_node node, wend_agent_def *def)
 {
     const wnio_keys keys = {.optional = WNIO_LIST("look_ahead", "force", "turn_rate", "fallback")};
-    return !node.json || (wnio_check_keys(node, &keys) &&
-                          read_setting(&node, "look_ahead", &wnio_length, &def->steer_look_ahead) &&
-                          read_setting(&node, "force", &wnio_length, &def->steer_force) &&
-                          read_setting(&node, "turn_rate", &above_zero, &def->steer_turn_rate) &&
-                          wnio_read_flag(wnio_member(&node, "fallback"), &def->steer_fallback));
+    return !node.json ||
+           (wnio_check_keys(node, &keys) &&
+            read_setting(&node, "look_ahead", &wnio_length, &def->steer_look_ahead) &&
+            read_setting(&node, "force", &wnio_length, &def->steer_force) &&
+            read_setting(&node, "turn_rate", &wnio_above_zero, &def->steer_turn_rate) &&
+            wnio_read_flag(wnio_member(&node, "fallback"), &def->steer_fallback));
 }
 
 static bool read_detour(wnio_node node, wend_agent_def *def)
@@ -46,7 +45,7 @@ static bool read_body(const wnio_node *node, wend_agent_def *def)
     return wnio_read_point(wnio_member(node, "position"), &def->position) &&
            wnio_read_radians(wnio_member(node, "heading"), &wnio_angle, &def->heading) &&
            read_setting(node, "radius", &wnio_length, &def->radius) &&
-           read_setting(node, "height", &above_zero, &def->height) &&
+           read_setting(node, "height", &wnio_above_zero, &def->height) &&
            wnio_read_layer_mask(wnio_member(node, "avoid"), &def->avoid) &&
            wnio_read_layer_mask(wnio_member(node, "link_layers"), &def->link_layers);
 }

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "numeral.h"
 #include "pose.h"
 #include "scene.h"
 #include "shape_json.h"
@@ -81,11 +82,31 @@ static bool put_option(json_t *scene, const char *key, const char *value)
            json_object_set_new(scene, key, json_string(value)) == 0;
 }
 
+static bool put_setting(json_t *scene, const char *key, float value, double scale)
+{
+    return value == WEND_AUTO ||
+           json_object_set_new(scene, key, json_real(wnio_shortest_for(value, scale))) == 0;
+}
+
+static bool put_options(json_t *scene, const wend_level *level)
+{
+    const wend_level_options *options = &level->options;
+    bool has_up = options->up != WEND_UP_FROM_FILE && level->blueprint.model_path;
+    const char *up = options->up == WEND_UP_Y ? "y" : "z";
+    return put_option(scene, "solid", options->solid) &&
+           put_option(scene, "level_name", options->level) &&
+           put_option(scene, "skip", options->skip) &&
+           put_option(scene, "up", has_up ? up : NULL) &&
+           put_setting(scene, "height", options->height, 1) &&
+           put_setting(scene, "climb", options->climb, 1) &&
+           put_setting(scene, "slope", options->slope, WNIO_RADIANS_PER_DEGREE) &&
+           put_setting(scene, "cell_size", options->cell_size, 1);
+}
+
 json_t *wnio_edited_scene(const wend_level *level)
 {
     json_t *scene = original_scene(&level->blueprint);
-    bool ok = scene && put_option(scene, "solid", level->options.solid) &&
-              put_option(scene, "level_name", level->options.level) &&
+    bool ok = scene && put_options(scene, level) &&
               edit_written(json_object_get(scene, "obstacles"), &level->blueprint);
     const wnio_addition *additions = level->additions.items;
     for (size_t i = 0; ok && i < level->additions.count; i++)

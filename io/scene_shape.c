@@ -7,12 +7,16 @@
 
 #define PIECE_KEYS SHAPE_KEYS, "holes", "name", "enabled"
 
-static const wnio_keys piece_keys = {.optional = WNIO_LIST(PIECE_KEYS, "layer")};
-static const wnio_keys area_keys = {.optional =
-                                        WNIO_LIST(PIECE_KEYS, "cost", "terrain", "priority")};
+// Every kind of piece knows these, so that one which cannot have them says why.
+#define TRIANGLE_KEYS "mesh", "height_field"
+
+static const wnio_keys piece_keys = {.optional = WNIO_LIST(PIECE_KEYS, TRIANGLE_KEYS, "layer")};
+static const wnio_keys area_keys = {
+    .optional = WNIO_LIST(PIECE_KEYS, TRIANGLE_KEYS, "cost", "terrain", "priority")};
 
 // A shape that is being read, and the heights of the points that a flat one was given.
 typedef struct draft {
+    wnio_piece *piece;
     wend_shape shape;
     wnio_node holes;
     size_t point_count;
@@ -144,12 +148,27 @@ static bool read_polygon(wnio_node node, draft *d)
     return true;
 }
 
+static bool read_mesh(wnio_node node, draft *d)
+{
+    if (d->piece->kind == WNIO_AREA)
+        return wnio_node_fail(node, "only ground and obstacles can be meshes");
+    return wnio_read_mesh(node, &d->piece->mesh);
+}
+
+static bool read_height_field(wnio_node node, draft *d)
+{
+    if (d->piece->kind != WNIO_GROUND)
+        return wnio_node_fail(node, "only ground can be a height field");
+    return wnio_read_height_field(node, &d->piece->height_field);
+}
+
 // Stores the member that holds the shape in `found`.
 static bool read_shape(const wnio_node *piece, draft *d, wnio_node *found)
 {
-    static const char *const names[] = {SHAPE_KEYS};
-    static bool (*const readers[])(wnio_node, draft *) = {read_box,     read_circle, read_capsule,
-                                                          read_polygon, read_wall,   read_sphere};
+    static const char *const names[] = {SHAPE_KEYS, TRIANGLE_KEYS};
+    static bool (*const readers[])(wnio_node, draft *) = {
+        read_box,  read_circle, read_capsule, read_polygon,
+        read_wall, read_sphere, read_mesh,    read_height_field};
     d->holes = wnio_member(piece, "holes");
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         wnio_node member = wnio_member(piece, names[i]);
@@ -163,8 +182,9 @@ static bool read_shape(const wnio_node *piece, draft *d, wnio_node *found)
             return false;
     }
     if (!found->key)
-        return wnio_fail_missing(*piece, &piece_keys,
-                                 "a shape (box, circle, capsule, polygon, wall or sphere)");
+        return wnio_fail_missing(
+            *piece, &piece_keys,
+            "a shape (box, circle, capsule, polygon, wall, sphere, mesh or height_field)");
     if (d->holes.json && d->shape.kind != WEND_SHAPE_POLYGON)
         return wnio_node_fail(d->holes, "only a polygon can have holes");
     return true;
@@ -203,7 +223,7 @@ static bool read_piece(wnio_node node, wnio_piece like, bool (*use_height)(wnio_
         return wnio_node_fail_memory(node);
     *piece = like;
 
-    draft d = {0};
+    draft d = {.piece = piece};
     wnio_node shape = {.document = node.document};
     bool is_area = like.kind == WNIO_AREA;
     bool ok = wnio_check_keys(node, is_area ? &area_keys : &piece_keys) &&

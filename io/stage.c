@@ -19,6 +19,12 @@ bool wnio_stage_check(wnio_stage *stage, const char *where, wend_status status)
 
 static wend_id add(wend_world *world, const wnio_piece *piece)
 {
+    if (piece->height_field)
+        return wend_ground_add_height_field(world, piece->height_field, piece->layer);
+    if (piece->mesh)
+        return piece->kind == WNIO_GROUND
+                   ? wend_ground_add_mesh(world, piece->mesh, piece->layer)
+                   : wend_obstacle_add_mesh(world, piece->mesh, piece->layer);
     switch (piece->kind) {
     case WNIO_GROUND:
         return wend_ground_add(world, piece->shape, piece->layer);
@@ -47,6 +53,10 @@ bool wnio_stage_add(wnio_stage *stage, wnio_piece *piece)
     object->id = add(stage->world, piece);
     if (!object->id)
         return wnio_fail_world(stage->report, object->where, stage->world);
+    if (wnio_has_triangles(piece)) {
+        piece->place = (wnio_place){0};
+        wend_get_pose(stage->world, object->id, &piece->place.center, NULL);
+    }
     return !piece->off || wnio_stage_check(stage, object->where,
                                            wend_set_enabled(stage->world, object->id, false));
 }
@@ -72,10 +82,21 @@ static wend_shape raised(wend_shape shape, wnio_kind kind, float height)
     return wend_extrude(shape, shape.bottom + rise, shape.top + rise);
 }
 
+static bool put_triangles(wnio_stage *stage, wnio_piece *piece, wnio_place place, const char *where)
+{
+    wend_status status = wend_set_pose(stage->world, piece->object.id, place.center,
+                                       wnio_radians(place.turn.degrees));
+    if (status == WEND_OK)
+        piece->place = place;
+    return wnio_stage_check(stage, where, status);
+}
+
 // wend_set_pose will not do: a scene places the centre of the bounds that the shape has once it is
 // turned, and its quarter turns are exact, so that walls which should touch do.
 static bool put(wnio_stage *stage, wnio_piece *piece, wnio_place place, const char *where)
 {
+    if (wnio_has_triangles(piece))
+        return put_triangles(stage, piece, place, where);
     wend_vec2 *points = calloc((size_t)piece->shape.point_count + 1, sizeof *points);
     if (!points)
         return wnio_fail_memory(stage->report, where);
@@ -95,9 +116,10 @@ static bool put(wnio_stage *stage, wnio_piece *piece, wnio_place place, const ch
 
 static wnio_place place_of(const wnio_piece *piece, wend_up up)
 {
-    return piece->moved ? piece->place
-                        : (wnio_place){wnio_center_of(&piece->shape, up),
-                                       {false, wnio_written_degrees(&piece->shape)}};
+    return piece->moved || wnio_has_triangles(piece)
+               ? piece->place
+               : (wnio_place){wnio_center_of(&piece->shape, up),
+                              {false, wnio_written_degrees(&piece->shape)}};
 }
 
 // What the move leaves out stays as it is.

@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+#include "list.h"
+
+// The characters of a name that a distance looks at.
+#define MAX_COMPARED 32
+
 typedef struct word {
     const char *start;
     size_t length;
@@ -117,4 +122,22 @@ bool wnio_list_has_name(const char *list, const char *name)
             return true;
     }
     return false;
+}
+
+size_t wnio_edit_distance(const char *written, const char *known)
+{
+    size_t rows = wnio_least(strlen(written), MAX_COMPARED);
+    size_t columns = wnio_least(strlen(known), MAX_COMPARED);
+    size_t cost[MAX_COMPARED + 1][MAX_COMPARED + 1] = {{0}};
+    for (size_t i = 0; i <= MAX_COMPARED; i++)
+        cost[i][0] = cost[0][i] = i;
+    for (size_t i = 1; i <= rows; i++) {
+        for (size_t j = 1; j <= columns; j++) {
+            size_t change = cost[i - 1][j - 1] + (fold(written[i - 1]) != fold(known[j - 1]));
+            cost[i][j] = wnio_least(change, wnio_least(cost[i - 1][j], cost[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && written[i - 1] == known[j - 2] && written[i - 2] == known[j - 1])
+                cost[i][j] = wnio_least(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+    }
+    return cost[rows][columns];
 }

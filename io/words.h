@@ -24,4 +24,7 @@ bool wnio_same_letters(const char *one, const char *other, size_t length);
 // The same for whole texts.
 bool wnio_same_name(const char *one, const char *other);
 
+// Levenshtein's distance, in which swapping two neighbours is one edit and case is none.
+size_t wnio_edit_distance(const char *written, const char *known);
+
 #endif

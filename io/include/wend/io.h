@@ -14,20 +14,34 @@ typedef struct wend_level wend_level;
 /// As `mover`: each agent keeps the mover that the file gives it.
 #define WEND_MOVER_FROM_FILE (-1)
 
+/// As `up`: a scene's own axis, or else y for OBJ and glTF.
+#define WEND_UP_FROM_FILE (-1)
+
 typedef struct wend_level_options {
     uint32_t size;
     int32_t mover;   ///< A wend_mover for every agent, spawned ones included.
-    int32_t prepare; ///< Nonzero builds the default profile's mesh while loading.
+    int32_t prepare; ///< Nonzero builds the mesh of wend_level_profile while loading.
     /// Tiled and LDtk: the names of what blocks, such as "Walls,Water", in place of the usual
     /// rules. NULL leaves it to a scene's key `solid`, or else to those rules.
     const char *solid;
     /// LDtk: the identifier of the one level to read. NULL leaves it to a scene's key `level_name`,
     /// or else reads the first world.
     const char *level;
+    /// OBJ and glTF: the names of nodes, objects or groups to leave out with all that is in them,
+    /// such as "Sky,navmesh", in any case. NULL leaves it to a scene's key `skip`.
+    const char *skip;
+    int32_t up; ///< OBJ and glTF: the wend_up that is up in the file. No coordinate is changed.
+    /// A 3D level's world gets this many threads, as in wend_step_options, before it is baked.
+    int32_t threads;
+    /// The height of wend_level_profile, and of each agent that has none of its own. For this and
+    /// the next three, WEND_AUTO leaves it to a scene's key or a `.wend` file, or else to libwend.
+    float height;
+    float climb, slope, cell_size; ///< As in wend_bake_options.
 } wend_level_options;
 
 // clang-format off
-#define WEND_LEVEL_DEFAULTS {sizeof(wend_level_options), WEND_MOVER_FROM_FILE, 0, NULL, NULL}
+#define WEND_LEVEL_DEFAULTS {sizeof(wend_level_options), WEND_MOVER_FROM_FILE, 0, NULL, NULL, \
+                             NULL, WEND_UP_FROM_FILE, 1, WEND_AUTO, WEND_AUTO, WEND_AUTO, WEND_AUTO}
 // clang-format on
 
 /// An error buffer of this size holds any message whole.
@@ -51,12 +65,20 @@ WEND_API void wend_level_destroy(wend_level *level);
 /// The level owns its world, and you may use and change it. The objects' user data is left to you.
 WEND_API wend_world *wend_level_world(wend_level *level);
 
-/// "scene", "tiled", "ldtk", "png", "pgm", "movingai-map", "polyanya-mesh" or "wend". Later
-/// releases may add more.
+/// The height that the options or the file give, or WEND_AUTO. Give it to the agents that you add:
+/// each other height takes a mesh of its own.
+WEND_API float wend_level_height(const wend_level *level);
+
+/// The profile of that height that avoids every layer, for queries. It is 0, the default profile,
+/// if no height was given. The level owns it.
+WEND_API wend_profile_id wend_level_profile(const wend_level *level);
+
+/// "scene", "obj", "gltf", "glb", "tiled", "ldtk", "png", "pgm", "movingai-map", "polyanya-mesh" or
+/// "wend". Later releases may add more.
 WEND_API const char *wend_level_format(const wend_level *level);
 
 /// The microseconds spent on adding the ground and the obstacles to the world and, with the option
-/// `prepare`, on its mesh. Reading and parsing are no part of it.
+/// `prepare`, on its mesh, with a 3D level's bake. Reading and parsing are no part of it.
 WEND_API double wend_level_build_micros(const wend_level *level);
 
 /// Why the last call on this level failed, or "" if none has. The next failure replaces the text.
@@ -131,7 +153,7 @@ WEND_API wend_obstacle_id wend_level_add_obstacle(wend_level *level, wend_shape 
 /// neither memory nor rounding piles up.
 ///
 /// Returns 0, and changes nothing, unless the obstacle is from the scene's own `obstacles` or from
-/// wend_level_add_obstacle, and the script leaves it alone.
+/// wend_level_add_obstacle, is no mesh, and the script leaves it alone.
 WEND_API wend_obstacle_id wend_level_move_obstacle(wend_level *level, wend_obstacle_id obstacle,
                                                    wend_vec2 shift);
 
@@ -141,7 +163,8 @@ WEND_API wend_obstacle_id wend_level_move_obstacle(wend_level *level, wend_obsta
 WEND_API wend_status wend_level_turn_obstacle(wend_level *level, wend_obstacle_id obstacle,
                                               float angle);
 
-/// Removes an obstacle from the world, and from what is saved. It refuses the same ones as a move.
+/// Removes an obstacle from the world, and from what is saved. It refuses the same ones as a move,
+/// but for meshes.
 WEND_API wend_status wend_level_remove_obstacle(wend_level *level, wend_obstacle_id obstacle);
 
 /// Writes a scene: the level as it was loaded, with the edits of the four functions above. What
@@ -152,12 +175,21 @@ WEND_API wend_status wend_level_remove_obstacle(wend_level *level, wend_obstacle
 /// level is not built on. A file that cannot be written gives WEND_ERROR_ARGUMENT.
 WEND_API wend_status wend_level_save(wend_level *level, const char *path);
 
-/// Builds the default profile's mesh, and writes the level's world as it is now to a `.wend` file,
-/// which wend_level_load reads. The file has the level's names, camera and agents, but no script.
+/// Builds the mesh of wend_level_profile, and writes the level's world as it is now to a `.wend`
+/// file, which wend_level_load reads. The file has the level's names, height, camera and agents,
+/// but no script.
 ///
 /// An earlier file at `path` is replaced whole or not at all, and only if it is empty or a `.wend`
 /// by its name or its contents. A file that cannot be written gives WEND_ERROR_ARGUMENT.
 WEND_API wend_status wend_level_bake(wend_level *level, const char *path);
+
+/// Writes the surface that is walkable for `profile` as an OBJ file, in world coordinates. Its
+/// triangles share their vertices, and their fronts face up. It is not shrunk by any radius.
+///
+/// An earlier file at `path` is replaced whole or not at all, and only if it is empty or was
+/// written by this function. A file that cannot be written gives WEND_ERROR_ARGUMENT.
+WEND_API wend_status wend_level_export_obj(wend_level *level, wend_profile_id profile,
+                                           const char *path);
 
 /// The two ends of a path to ask for.
 typedef struct wend_trip {
