@@ -142,7 +142,10 @@ typedef struct wend_agent_info {
     wend_vec wanted_velocity; ///< As wend_agent_wanted_velocity.
     int32_t target_index;     ///< As wend_agent_target_index.
     uint32_t plans;           ///< How often it has searched for a way. It wraps round.
-    uint32_t reserved[3];     ///< Zero.
+    union {
+        wend_vec normal;      ///< As wend_agent_normal.
+        uint32_t reserved[3]; ///< The earlier name of that.
+    };
 } wend_agent_info;
 
 /// Reads every agent at once. The order is that of adding, except that a new agent may take the

@@ -62,10 +62,11 @@ WEND_API const wend_path *wend_find_path_to_nearest(wend_query *query, wend_vec 
 typedef enum wend_point_flags {
     WEND_POINT_START = 1,
     WEND_POINT_END = 2,
-    WEND_POINT_CORNER = 4, ///< The first point of a turn round a corner.
-    WEND_POINT_ARC = 8,    ///< A further point of the same turn.
-    WEND_POINT_LINK = 16,  ///< A link leads from here to the next point.
-    WEND_POINT_BORDER = 32 ///< The path bends at the border of an area.
+    WEND_POINT_CORNER = 4,  ///< The first point of a turn round a corner.
+    WEND_POINT_ARC = 8,     ///< A further point of the same turn.
+    WEND_POINT_LINK = 16,   ///< A link leads from here to the next point.
+    WEND_POINT_BORDER = 32, ///< The path bends at the border of an area.
+    WEND_POINT_SLOPE = 64   ///< It goes straight on, but the floor rises or falls differently.
 } wend_point_flags;
 
 typedef struct wend_path_point {

@@ -61,7 +61,8 @@ typedef struct agent {
     wend_agent_def def; // as given, with WEND_AUTO filled in; its position and heading go stale
     uint32_t profile;   // a slot
     uint32_t plans;
-    extras *extras; // NULL until it needs them
+    extras *extras;         // NULL until it needs them
+    const surface *surface; // its profile's: read it with agent_surface
 
     vec2 velocity, wanted_velocity;
     vec2 reported; // how far the game has moved it since a step last looked
@@ -80,6 +81,7 @@ typedef struct agent {
     bool weighted;      // areas have shaped the route, so a straighter way may be dearer
     bool second_try;    // `path` has stalled once already
     bool strayed;       // it needs a plan only because others have put it off the route
+    float next_up;      // in a 3D level, the rough height of `next`
 
     // What is left of the route costs at most `rate` times its length, plus `surcharge`. For
     // `steer` and `detour`, the way to the chosen target costs at most `travelled` plus it.
@@ -139,6 +141,27 @@ typedef struct motion {
     vec2 shift;
     double heading;
 } motion;
+
+// NULL unless the world is a 3D level.
+static inline const surface *agent_surface(const agent *agent)
+{
+    return agent->surface->store ? agent->surface : NULL;
+}
+
+// Where the agent's floor leads to, straight on from a point of it.
+static inline vec3 agent_walk(const agent *agent, vec3 from, vec2 to)
+{
+    return walk_to(agent_surface(agent), from, to);
+}
+
+// Whether walking straight from one place leads to the floor of another, walls aside.
+static inline bool agent_keeps_floor(const agent *agent, const tolerance *tolerance, vec3 from,
+                                     vec3 to)
+{
+    const surface *floors = agent_surface(agent);
+    return floors ? are_one_floor(floors, walk_to(floors, from, to.plan).up, to.up)
+                  : is_level_with(tolerance, from.up, to.up);
+}
 
 static inline wend_mover agent_mover(const agent *agent)
 {
@@ -210,9 +233,11 @@ void wn_agent_rethink(agent *agent);
 
 void wn_agent_free(agent *agent, memory *memory);
 
-// room.c: finds where an agent with these settings would stand, if it were put at `position`.
-wend_status wn_agent_find_room(const wend_agent_def *def, const surroundings *around,
-                               vec3 *position);
+// room.c: finds where an agent would stand, if it were put at `position`.
+wend_status wn_agent_find_room(const agent *agent, const surroundings *around, vec3 *position);
+
+// The floor that a point means to the agent. Where there is none, `up` stays as it is.
+bool wn_agent_find_floor(const agent *agent, const store *store, vec3 point, double *up);
 
 // group.c. A `pace` of 0 gives the agent its own speed back.
 void wn_agent_set_pace(agent *agent, float pace);

@@ -12,8 +12,7 @@
 bool wn_body_can_pass(const agent *agent, const store *store, vec2 from, vec2 to)
 {
     probe body = body_of(&agent->def, store);
-    return wn_cast_is_clear(&body, (vec3){from, agent->position.up},
-                            (vec3){to, agent->position.up});
+    return body_is_clear(agent, &body, agent_walk(agent, agent->position, from), to);
 }
 
 bool wn_body_sees(const agent *agent, const store *store, vec2 point)
@@ -21,12 +20,16 @@ bool wn_body_sees(const agent *agent, const store *store, vec2 point)
     probe body = body_of(&agent->def, store);
     if (agent->def.driven)
         body.radius /= 2;
-    return wn_cast_is_clear(&body, agent->position, (vec3){point, agent->position.up});
+    return body_is_clear(agent, &body, agent->position, point);
 }
 
 bool wn_body_cast(const agent *agent, const store *store, vec2 from, vec2 shift, hit *first)
 {
     probe body = body_of(&agent->def, store);
+    const surface *floors = agent_surface(agent);
+    if (floors)
+        return wn_surface_cast(floors, walk_to(floors, agent->position, from),
+                               vec2_add(from, shift), body.radius, first);
     double up = agent->position.up;
     if (!wn_cast_nearest(&body, (vec3){from, up}, (vec3){vec2_add(from, shift), up}, first))
         return false;
@@ -38,7 +41,8 @@ static bool stays_in_bubble(const agent *agent, vec2 shift)
 {
     const bubble *room = &agent->bubble;
     vec2 from = vec2_sub(agent->position.plan, room->centre.plan), to = vec2_add(from, shift);
-    return agent->position.up == room->centre.up &&
+    double rise = fabs(agent->position.up - room->centre.up);
+    return (rise == 0 || (agent_surface(agent) && rise < agent->def.height / 2)) &&
            greater(vec2_dot(from, from), vec2_dot(to, to)) < square(room->radius);
 }
 
@@ -64,12 +68,16 @@ bool wn_body_is_free_to(agent *agent, const store *store, vec2 shift)
     double step = vec2_length(shift);
     probe body = body_of(&agent->def, store);
     double own = body.radius + 2 * slack_at(&store->tolerance, at.plan);
-    // It lies ahead of the agent, and no wider than is quick to search.
+    const surface *floors = agent_surface(agent);
+
+    // It is no wider than is quick to search, and lies ahead of the agent if the floor is level.
     for (int steps = BUBBLE_STEPS; steps >= BUBBLE_STEPS / 4; steps /= 4) {
         double radius = lesser(steps * step, greater(8 * body.radius, 2 * step));
         vec3 centre = {vec2_along(at.plan, shift, 0.9 * radius / step - 1), at.up};
+        centre = floors ? at : centre;
         body.radius = own + radius;
-        if (!wn_overlaps_any(&body, centre)) {
+        if (floors ? !wn_surface_overlaps(floors, at, body.radius)
+                   : !wn_overlaps_any(&body, centre)) {
             *room = (bubble){centre, (float)(0.99 * radius), 0};
             return true;
         }
@@ -113,6 +121,9 @@ static vec2 slide(const agent *agent, const store *store, vec2 shift)
 void wn_body_arrive_at(agent *agent, vec2 end, double dt)
 {
     vec2 shift = vec2_sub(end, agent->position.plan);
+    const surface *floors = agent_surface(agent);
+    if (floors && !vec2_equal(end, agent->position.plan))
+        agent->position.up = wn_stand(floors, walk_to(floors, agent->position, end));
     agent->position.plan = end;
     agent->velocity = vec2_scale(shift, 1 / dt);
     agent->travelled += vec2_length(shift);
@@ -126,6 +137,17 @@ void wn_body_got_clear(agent *agent)
     reset_progress(agent);
 }
 
+void wn_body_take_refuge_floor(agent *agent)
+{
+    const surface *floors = agent_surface(agent);
+    if (floors ? agent_keeps_floor(agent, &floors->rules.tolerance, agent->position, agent->refuge)
+               : agent->position.up == agent->refuge.up)
+        return;
+    if (agent->state == WEND_MOVING)
+        wn_trip_drop_route(agent);
+    agent->position.up = agent->refuge.up;
+}
+
 // The way out leads through what landed on the agent, so nothing is swept.
 static void push_out(agent *agent, double dt)
 {
@@ -133,15 +155,15 @@ static void push_out(agent *agent, double dt)
     bool gets_there = vec2_length(way) <= agent->def.speed * dt;
     way = vec2_limit(way, agent->def.speed * dt);
     agent->wanted_velocity = vec2_scale(way, 1 / dt);
-    if (agent->position.up != agent->refuge.up && agent->state == WEND_MOVING)
-        wn_trip_drop_route(agent);
-    agent->position.up = agent->refuge.up;
+    wn_body_take_refuge_floor(agent);
     if (agent->def.driven)
         return;
     wn_body_arrive_at(agent, gets_there ? agent->refuge.plan : vec2_add(agent->position.plan, way),
                       dt);
-    if (gets_there)
+    if (gets_there) {
+        agent->position.up = agent->refuge.up;
         wn_body_got_clear(agent);
+    }
 }
 
 // A link leads through whatever is in its way.

@@ -3,6 +3,7 @@
 #define WEND_AGENT_BODY_H
 
 #include "agent/agent.h"
+#include "bake/contact.h"
 
 static inline probe body_of(const wend_agent_def *def, const store *store)
 {
@@ -11,6 +12,15 @@ static inline probe body_of(const wend_agent_def *def, const store *store)
                    .height = def->height,
                    .layers = def->avoid,
                    .purpose = CAST_BODY};
+}
+
+// Whether a body like the agent's could go straight on from a place. In a 3D level it meets the
+// baked walls, and in any other the exact shapes.
+static inline bool body_is_clear(const agent *agent, const probe *body, vec3 from, vec2 to)
+{
+    const surface *floors = agent_surface(agent);
+    return floors ? wn_surface_is_clear(floors, from, to, body->radius)
+                  : wn_cast_is_clear(body, from, (vec3){to, from.up});
 }
 
 // Whether the body could go straight from one point of its floor to another.
@@ -35,13 +45,16 @@ vec2 wn_body_inertia(const agent *agent, vec2 shift, double dt);
 void wn_body_arrive_at(agent *agent, vec2 end, double dt);
 
 // Whether the body stands on the ground and overlaps nothing.
-bool wn_body_fits(const wend_agent_def *def, const store *store, vec3 position);
+bool wn_body_fits(const agent *agent, const store *store, vec3 position);
 
 // The nearest place where the planner takes the body to fit, on the agent's side of any wall if
 // there is one. An agent needs it when it is `overlapping` something, or stands between a round
 // obstacle and the planner's polygon for it.
 wend_status wn_agent_find_refuge(const agent *agent, const surroundings *around, bool overlapping,
                                  vec3 *refuge);
+
+// Puts the agent on its refuge's floor. A route on another is dropped.
+void wn_body_take_refuge_floor(agent *agent);
 
 // Ends a push. The agent has not kept up with edits meanwhile.
 void wn_body_got_clear(agent *agent);

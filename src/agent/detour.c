@@ -21,7 +21,7 @@ static bool remember(agent *agent, const surroundings *around, vec2 via, bool le
 static double first_offset(const agent *agent, const store *store, const hit *obstacle)
 {
     const shape *solid = &store->objects.items[obstacle->slot].shape;
-    if (solid->cells || obstacle->flags & WEND_HIT_GROUND)
+    if (solid->cells || solid->soup || obstacle->flags & WEND_HIT_GROUND)
         return agent->def.detour_min_offset;
     vec2 size = vec2_sub(solid->bounds.high, solid->bounds.low);
     return greater(lesser(size.x, size.y) / 2, agent->def.detour_min_offset);
@@ -62,19 +62,30 @@ static bool widen(agent *agent, const surroundings *around, const hit *obstacle,
     return true;
 }
 
+// In a 3D level there is no telling which floor lies behind the first wall.
+static bool find_hits(const agent *agent, const surroundings *around, vec3 goal)
+{
+    probe body = body_of(&agent->def, around->store);
+    if (!agent_surface(agent))
+        return wn_cast_all(&body, agent->position, goal, around->memory, around->hits);
+    hit first;
+    around->hits->count = 0;
+    return !wn_surface_cast(agent->surface, agent->position, goal.plan, body.radius, &first) ||
+           array_push(around->memory, around->hits, first);
+}
+
 wend_status wn_detour_plan(agent *agent, const surroundings *around, bool *found)
 {
     if (agent->tried.count > 0 && array_last(&agent->tried).shown_until < around->time)
         agent->tried.count = 0;
-    probe body = body_of(&agent->def, around->store);
+
     vec3 goal = {agent->target.plan, agent->position.up};
     vec2 aim = wn_route_aim(agent, around->store);
     if (agent->range > 0 && wn_body_can_pass(agent, around->store, agent->position.plan, aim))
         goal.plan = aim;
     agent->plans++;
     way_round best = {.length = ENDLESS};
-    bool ok = array_reserve(around->memory, &agent->route, 2) &&
-              wn_cast_all(&body, agent->position, goal, around->memory, around->hits);
+    bool ok = array_reserve(around->memory, &agent->route, 2) && find_hits(agent, around, goal);
     for (uint32_t i = 0; ok && i < around->hits->count; i++)
         ok = widen(agent, around, &around->hits->items[i], &best);
 

@@ -8,7 +8,10 @@
 void wn_agent_report(agent *agent, vec3 position, double unit)
 {
     vec2 shift = vec2_sub(position.plan, agent->position.plan);
-    bool new_floor = position.up != agent->position.up;
+    const surface *floors = agent_surface(agent);
+    bool new_floor =
+        floors ? !agent_keeps_floor(agent, &floors->rules.tolerance, agent->position, position)
+               : position.up != agent->position.up;
     agent->position = position;
     agent->on_line = false;
     if (agent->def.driven) {
@@ -43,8 +46,8 @@ void wn_agent_take_report(agent *agent, const store *store, double dt, raised_ev
     }
     if (agent->pushed &&
         (vec2_distance(agent->position.plan, agent->refuge.plan) <= last_leeway(agent, store) ||
-         wn_body_fits(&agent->def, store, agent->position))) {
-        agent->position.up = agent->refuge.up;
+         wn_body_fits(agent, store, agent->position))) {
+        agent->position.up = agent_surface(agent) ? agent->position.up : agent->refuge.up;
         wn_body_got_clear(agent);
     }
     agent->on_line = false;

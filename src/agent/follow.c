@@ -8,16 +8,18 @@
 static bool may_pass_next(const agent *agent, const store *store, double within)
 {
     vec2 at = agent->position.plan, after = agent->route.items[agent->next + 1];
-    if (route_next_is_reached(agent))
+    if (route_next_is_reached(agent) && route_next_is_on_floor(agent, store))
         return true;
     if (agent->weighted && vec2_distance(at, route_next(agent)) > within)
         return false;
     double short_by =
         vec2_dot(vec2_sub(route_next(agent), at), vec2_toward(route_next(agent), after));
-    if (agent->def.driven && route_next_is_near(agent, store->tolerance.unit) &&
-        short_by <= last_leeway(agent, store) && wn_body_sees(agent, store, after))
-        return true;
-    return wn_body_can_pass(agent, store, at, after);
+    bool sees = (agent->def.driven && route_next_is_near(agent, store->tolerance.unit) &&
+                 short_by <= last_leeway(agent, store) && wn_body_sees(agent, store, after)) ||
+                wn_body_can_pass(agent, store, at, after);
+    return sees &&
+           (!agent_surface(agent) || agent_keeps_floor(agent, &store->tolerance, agent->position,
+                                                       wn_route_place(agent, agent->next + 1)));
 }
 
 // Returns whether it got to a later point.
@@ -88,8 +90,8 @@ static bool keeps_sight_among_others(agent *agent, const store *store, double dt
     own->unchecked = sees ? 0 : FLT_MIN;
     probe thinner = body_of(&agent->def, store);
     thinner.radius /= 2;
-    return sees || wn_cast_is_clear(&thinner, agent->position,
-                                    (vec3){route_next(agent), agent->position.up});
+    return (sees || body_is_clear(agent, &thinner, agent->position, route_next(agent))) &&
+           route_next_is_on_floor(agent, store);
 }
 
 bool wn_follow_after_move(agent *agent, const store *store, double dt)
@@ -101,5 +103,6 @@ bool wn_follow_after_move(agent *agent, const store *store, double dt)
     double within = agent->def.speed * dt;
     if (agent->def.acceleration < WEND_UNLIMITED || agent->def.driven)
         within += wn_route_drift(agent, store->tolerance.unit);
-    return cut_ahead(agent, store, within) || wn_body_sees(agent, store, route_next(agent));
+    return cut_ahead(agent, store, within) ||
+           (wn_body_sees(agent, store, route_next(agent)) && route_next_is_on_floor(agent, store));
 }

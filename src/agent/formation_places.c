@@ -61,12 +61,17 @@ static bool is_free(const site *self, vec2 point, double radius)
     return true;
 }
 
+static vec3 on_floor(const site *self, const member *one, vec2 point)
+{
+    return agent_walk(one->agent, self->centre, point);
+}
+
 // As the smallest member sees it, since a larger one may not fit where another stands.
 static bool sees(const site *self, const member *one, vec2 from, vec2 to)
 {
     probe body = body_of(&one->agent->def, self->around.store);
     body.radius = self->least_radius;
-    return wn_cast_is_clear(&body, (vec3){from, self->centre.up}, (vec3){to, self->centre.up});
+    return body_is_clear(one->agent, &body, on_floor(self, one, from), to);
 }
 
 static bool is_attached(const site *self, const member *one, vec2 point)
@@ -91,14 +96,14 @@ static bool is_attached(const site *self, const member *one, vec2 point)
 // and free.
 static bool find_room(site *self, const member *one, vec2 *point)
 {
-    vec3 room = {*point, self->centre.up};
+    vec3 room = on_floor(self, one, *point);
     self->around.mesh = one->mesh;
-    wend_status status = wn_agent_find_room(&one->agent->def, &self->around, &room);
+    wend_status status = wn_agent_find_room(one->agent, &self->around, &room);
     if (status != WEND_OK && status != WEND_ERROR_NO_ROOM)
         self->status = status;
     *point = room.plan;
     return status == WEND_OK &&
-           is_level_with(&self->around.store->tolerance, room.up, self->centre.up) &&
+           agent_keeps_floor(one->agent, &self->around.store->tolerance, self->centre, room) &&
            is_free(self, *point, radius_of(self, one));
 }
 
@@ -108,15 +113,14 @@ static void take(site *self, member *one, vec2 point)
     array_append(&self->taken, (taken_place){point, radius_of(self, one), ENDLESS, *bucket});
     array_append(&self->open, index);
     *bucket = index;
-    one->place.plan = point;
+    one->place = on_floor(self, one, point);
 }
 
 // Its own place, or one that a wall has pushed aside by no more than `leeway`.
 static bool take_own_place(site *self, member *one, double leeway)
 {
     vec2 wanted = vec2_add(self->centre.plan, one->offset), point = wanted;
-    if (leeway == 0 &&
-        !wn_body_fits(&one->agent->def, self->around.store, (vec3){wanted, self->centre.up}))
+    if (leeway == 0 && !wn_body_fits(one->agent, self->around.store, on_floor(self, one, wanted)))
         return false;
     if (!find_room(self, one, &point) || vec2_distance(point, wanted) > leeway ||
         !is_attached(self, one, point))
@@ -183,7 +187,7 @@ static wend_status find_centre(site *self, const member *scout, vec3 target)
 {
     self->around.mesh = scout->mesh;
     self->centre = target;
-    wend_status status = wn_agent_find_room(&scout->agent->def, &self->around, &self->centre);
+    wend_status status = wn_agent_find_room(scout->agent, &self->around, &self->centre);
     if (status != WEND_OK || vec2_equal(self->centre.plan, target.plan))
         return status == WEND_ERROR_NO_ROOM ? WEND_OK : status;
     agent copy = *scout->agent;

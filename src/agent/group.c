@@ -40,11 +40,6 @@ typedef struct junction {
     double spared; // the length of the trunk that lies outside it
 } junction;
 
-static vec3 place_of(const path_point *point)
-{
-    return (vec3){point->point, point->height};
-}
-
 static void append(splice *self, path_point point)
 {
     path_point_list *points = &self->points;
@@ -60,8 +55,8 @@ static bool is_in_sight(const splice *self, vec3 from, vec3 to)
     const store *all = self->around->store;
     probe body = body_of(&self->agent->def, all);
     self->around->planner->work += WORK_OF_CAST;
-    return !self->weighted && is_level_with(&all->tolerance, from.up, to.up) &&
-           wn_cast_is_clear(&body, from, (vec3){to.plan, from.up});
+    return !self->weighted && agent_keeps_floor(self->agent, &all->tolerance, from, to) &&
+           body_is_clear(self->agent, &body, from, to.plan);
 }
 
 // The cost of a short way, or ENDLESS. If it is `walked`, its points are added to the route.
@@ -80,13 +75,15 @@ static double short_way(splice *self, vec3 from, vec3 to, bool walked)
     const path *found = &self->around->planner->path;
     if (self->status != WEND_OK || found->status != WEND_PATH_COMPLETE)
         return ENDLESS;
+    wn_find_path_heights(self->around->planner);
     for (uint32_t i = 0; walked && i < found->points.count; i++)
         append(self, found->points.items[i]);
     return found->cost;
 }
 
 // Goes `distance` along the trunk from its start or its end, but over no link.
-static junction find_junction(const path_point_list *points, bool from_end, double distance)
+static junction find_junction(const agent *agent, const path_point_list *points, bool from_end,
+                              double distance)
 {
     uint32_t at = from_end ? points->count - 1 : 0;
     double spared = 0;
@@ -94,14 +91,18 @@ static junction find_junction(const path_point_list *points, bool from_end, doub
         uint32_t next = from_end ? at - 1 : at + 1;
         if (points->items[from_end ? next : at].link)
             break;
-        vec3 here = place_of(&points->items[at]), there = place_of(&points->items[next]);
+        vec3 here = place_of_point(&points->items[at]),
+             there = place_of_point(&points->items[next]);
         double length = vec2_distance(here.plan, there.plan);
         if (spared + length > distance)
-            return (junction){vec3_mix(here, there, (distance - spared) / length), next, distance};
+            return (junction){
+                agent_walk(agent, here,
+                           vec2_mix(here.plan, there.plan, (distance - spared) / length)),
+                next, distance};
         spared += length;
         at = next;
     }
-    return (junction){place_of(&points->items[at]), at, spared};
+    return (junction){place_of_point(&points->items[at]), at, spared};
 }
 
 // Goes straight from the point `anchor` to the last of those after or before it that it sees in a
@@ -113,7 +114,7 @@ static void cut_corners(splice *self, uint32_t anchor, bool backward)
     while (backward ? low > 0 && !items[low - 1].link : high + 1 < count && !items[high].link) {
         const path_point *from = &items[backward ? low - 1 : low];
         const path_point *to = &items[backward ? high : high + 1];
-        if (high > low && !is_in_sight(self, place_of(from), place_of(to)))
+        if (high > low && !is_in_sight(self, place_of_point(from), place_of_point(to)))
             break;
         low = (uint32_t)(from - items);
         high = (uint32_t)(to - items);
@@ -143,7 +144,8 @@ static double piece_together(splice *self, const path *shared, vec3 goal)
     double lead_out = MERGE_LENGTHS * vec2_distance(goal.plan, array_last(line).point);
     if (lead_in + lead_out >= shared->length)
         return ENDLESS;
-    junction on = find_junction(line, false, lead_in), off = find_junction(line, true, lead_out);
+    junction on = find_junction(self->agent, line, false, lead_in),
+             off = find_junction(self->agent, line, true, lead_out);
     double ends = short_way(self, start, on.at, true);
     if (ends >= ENDLESS)
         return ENDLESS;
@@ -174,10 +176,12 @@ static bool is_good_enough(splice *self, const path *shared, vec3 goal, double c
         cost <= MOST_EXCESS * vec2_distance(start.plan, goal.plan) &&
         shared->status == WEND_PATH_COMPLETE)
         return true;
-    double least = shared->cost - short_way(self, place_of(shared->points.items), start, false);
+    double least =
+        shared->cost - short_way(self, place_of_point(shared->points.items), start, false);
     return cost <= MOST_EXCESS * least &&
-           cost <= MOST_EXCESS * (least - short_way(self, goal,
-                                                    place_of(&array_last(&shared->points)), false));
+           cost <= MOST_EXCESS *
+                       (least -
+                        short_way(self, goal, place_of_point(&array_last(&shared->points)), false));
 }
 
 // Returns whether it has left a path in the planner.
@@ -188,7 +192,7 @@ static bool take_trunk(splice *self, const trunk *given)
     if (given->revision != self->around->revision || shared->points.count < 2 ||
         (!same_target && shared->status != WEND_PATH_COMPLETE))
         return false;
-    vec3 goal = same_target ? place_of(&array_last(&shared->points)) : self->agent->target;
+    vec3 goal = same_target ? place_of_point(&array_last(&shared->points)) : self->agent->target;
     double cost = piece_together(self, shared, goal);
     if (cost >= ENDLESS || !is_good_enough(self, shared, goal, cost))
         return false;

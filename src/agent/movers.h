@@ -41,6 +41,9 @@ void wn_route_advance(agent *agent);
 // Goes on from the near end of a link to its far end.
 void wn_route_hop(agent *agent);
 
+// A point that lies ahead, with its height.
+vec3 wn_route_place(const agent *agent, uint32_t point);
+
 // The last point, with its height.
 vec3 wn_route_end(const agent *agent);
 
@@ -67,6 +70,15 @@ static inline bool route_has_link(const agent *agent)
 static inline vec2 route_next(const agent *agent)
 {
     return agent->route.items[agent->next];
+}
+
+// Whether walking straight to the next point leads to its floor. Others may have pushed the agent
+// under a ramp that it was to go up.
+static inline bool route_next_is_on_floor(const agent *agent, const store *store)
+{
+    return !agent_surface(agent) || agent_mover(agent) != WEND_MOVER_PATH ||
+           agent_keeps_floor(agent, &store->tolerance, agent->position,
+                             (vec3){route_next(agent), agent->next_up});
 }
 
 static inline bool route_next_is_reached(const agent *agent)

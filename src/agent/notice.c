@@ -26,11 +26,11 @@ static bool next_leg(leg_walk *walk)
         return false;
     walk->landed = agent_hop_to(walk->agent, walk->next);
     walk->from = walk->to;
-    walk->to.plan = walk->agent->route.items[walk->next++];
-    if (walk->landed) {
-        walk->to.up = walk->landed->far_up;
-        walk->from = walk->to;
-    }
+    vec2 point = walk->agent->route.items[walk->next++];
+    if (walk->landed)
+        walk->from = walk->to = (vec3){point, walk->landed->far_up};
+    else
+        walk->to = agent_walk(walk->agent, walk->from, point);
     return true;
 }
 
@@ -49,9 +49,9 @@ static bool leg_is_cut(const leg_walk *leg, const surroundings *around)
     const agent *agent = leg->agent;
     if (leg->landed)
         return !wn_hop_stands(agent, around->links, leg->landed) ||
-               !wn_body_fits(&agent->def, around->store, leg->to);
+               !wn_body_fits(agent, around->store, leg->to);
     probe body = body_of(&agent->def, around->store);
-    return !wn_cast_is_clear(&body, leg->from, leg->to);
+    return !body_is_clear(agent, &body, leg->from, leg->to.plan);
 }
 
 bool wn_route_is_cut(const agent *agent, const surroundings *around, double horizon)
@@ -182,10 +182,11 @@ static uint32_t meaning_of(const change *edit, const agent *agent, const surroun
         flags &= ~(uint32_t)(CHANGE_CLOSES | CHANGE_OPENS);
     if (!(edit->layers & agent->def.link_layers))
         flags &= ~(uint32_t)CHANGE_LINKS;
-    // Without links it stays on its floor.
+    // Without links it stays on its floor, if that is level.
     double up = agent->position.up, slack = slack_at_height(&around->store->tolerance, up);
     bool elsewhere = edit->top < up - slack || edit->bottom > up + agent->def.height + slack;
-    if (elsewhere && !agent->on_link && ids_count(&around->links->ids) == 0)
+    if (elsewhere && !agent_surface(agent) && !agent->on_link &&
+        ids_count(&around->links->ids) == 0)
         flags &= flags & CHANGE_GROUND ? UINT32_MAX : (uint32_t)CHANGE_LINKS;
     return flags;
 }
@@ -211,7 +212,8 @@ static void notice_under_way(agent *agent, const surroundings *around, uint32_t 
 {
     // The target may now mean another floor.
     if (flags & CHANGE_GROUND && box_holds(bounds, agent->target.plan) &&
-        (around->store->floor_heights.count > 1 || !agent->target_on_floor)) {
+        (around->store->floor_heights.count > 1 || agent_surface(agent) ||
+         !agent->target_on_floor)) {
         agent->needs_plan = true;
         return;
     }
@@ -234,8 +236,9 @@ void wn_agent_notice(agent *agent, const surroundings *around, const change_log 
         if (!flags)
             continue;
         vec2 at = agent_footing(agent).plan;
-        box bounds = box_grow(edit->bounds,
-                              body_of(&agent->def, around->store).radius + slack_at(tolerance, at));
+        double sway = agent_surface(agent) ? SWAY_CELLS * agent->surface->rules.cell : 0;
+        box bounds = box_grow(edit->bounds, body_of(&agent->def, around->store).radius +
+                                                slack_at(tolerance, at) + sway);
         if (boxes_meet(bounds, box_around(agent->bubble.centre.plan, agent->bubble.radius)))
             agent->bubble.radius = 0;
         if (agent->pushed || agent->trapped ? flags & (CHANGE_CLOSES | CHANGE_OPENS)

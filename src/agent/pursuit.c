@@ -32,11 +32,13 @@ static bool track(agent *agent, const store *store)
     if (agent_mover(agent) != WEND_MOVER_STEER) {
         aim = wn_route_aim(agent, store);
         if (agent->next + 1 < agent->route.count || !agent->target_on_floor ||
-            !wn_body_can_pass(agent, store, agent->position.plan, aim))
+            !wn_body_can_pass(agent, store, agent->position.plan, aim) ||
+            (agent_surface(agent) && !wn_way_leads_to_target(agent, store, agent->position)))
             return false;
     }
     double before = wn_agent_remaining(agent);
     array_last(&agent->route) = aim;
+    agent->next_up = (float)agent_walk(agent, agent->position, aim).up;
     agent->partial = false;
     agent->best_distance += wn_agent_remaining(agent) - before;
     return true;

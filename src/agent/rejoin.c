@@ -59,7 +59,7 @@ wend_status wn_rejoin_search(agent *subject, const surroundings *around, bool *f
     if (junction == subject->stop)
         return WEND_OK;
 
-    vec3 goal = {subject->route.items[junction], subject->position.up};
+    vec3 goal = wn_route_place(subject, junction);
     wend_status status = wn_way_search_between(subject, around, subject->position, goal);
     *found =
         status == WEND_OK && leads_to(&around->planner->path, goal.plan, MOST_EXCESS * replaced);

@@ -9,8 +9,7 @@ static void nudge(agent *agent, const surroundings *around)
     if (agent->state != WEND_MOVING || agent->def.driven ||
         distance >= agent->def.speed * around->dt)
         return;
-    if (agent->position.up != agent->refuge.up)
-        wn_trip_drop_route(agent);
+    wn_body_take_refuge_floor(agent);
     agent->position = agent->refuge;
     agent->travelled += distance;
     agent->nudged_for = distance / agent->def.speed;
@@ -23,7 +22,7 @@ static wend_status check_fit(agent *agent, const surroundings *around)
     bool was_stuck = agent->pushed || agent->trapped;
     agent->doubts &= (uint8_t)~DOUBT_FIT;
     agent->pushed = agent->trapped = false;
-    if (wn_body_fits(&agent->def, around->store, agent->position)) {
+    if (wn_body_fits(agent, around->store, agent->position)) {
         if (was_stuck)
             wn_body_got_clear(agent);
         return WEND_OK;

@@ -8,13 +8,18 @@
 #define RING_POINTS 16
 #define RING_GROWTH 2
 
-bool wn_body_fits(const wend_agent_def *def, const store *store, vec3 position)
+bool wn_body_fits(const agent *agent, const store *store, vec3 position)
 {
+    probe body = body_of(&agent->def, store);
+    const surface *floors = agent_surface(agent);
+    if (floors)
+        return !wn_surface_overlaps(floors, position, body.radius) &&
+               wn_surface_holds(floors, position);
+
     uint32_t floor = wn_store_floor_at(store, position, 0);
     if (floor == NONE ||
         !is_level_with(&store->tolerance, position.up, store->floor_heights.items[floor]))
         return false;
-    probe body = body_of(def, store);
     return !wn_overlaps_any(&body, position);
 }
 
@@ -31,20 +36,29 @@ static wend_status nearest_room(const probe *body, const surroundings *around, v
     return found ? WEND_OK : WEND_ERROR_NO_ROOM;
 }
 
-wend_status wn_agent_find_room(const wend_agent_def *def, const surroundings *around,
-                               vec3 *position)
+bool wn_agent_find_floor(const agent *agent, const store *store, vec3 point, double *up)
 {
-    const store *all = around->store;
-    uint32_t floor = wn_store_floor_at(all, *position, def->height);
+    if (agent_surface(agent))
+        return wn_floor_at(agent->surface, point, up);
+    uint32_t floor = wn_store_floor_at(store, point, agent->def.height);
     if (floor != NONE)
-        position->up = all->floor_heights.items[floor];
-    probe body = body_of(def, all);
-    return wn_body_fits(def, all, *position) ? WEND_OK : nearest_room(&body, around, position);
+        *up = store->floor_heights.items[floor];
+    return floor != NONE;
 }
 
-static bool leads_to(const probe *passer, vec3 from, vec3 room)
+wend_status wn_agent_find_room(const agent *agent, const surroundings *around, vec3 *position)
 {
-    return wn_cast_is_clear(passer, from, (vec3){room.plan, from.up});
+    const store *all = around->store;
+    wn_agent_find_floor(agent, all, *position, &position->up);
+    probe body = body_of(&agent->def, all);
+    return wn_body_fits(agent, all, *position) ? WEND_OK : nearest_room(&body, around, position);
+}
+
+static bool leads_to(const agent *agent, const probe *passer, vec3 from, vec3 room)
+{
+    return body_is_clear(agent, passer, from, room.plan) &&
+           (!agent_surface(agent) ||
+            agent_keeps_floor(agent, &passer->store->tolerance, from, room));
 }
 
 wend_status wn_agent_find_refuge(const agent *agent, const surroundings *around, bool overlapping,
@@ -55,7 +69,7 @@ wend_status wn_agent_find_refuge(const agent *agent, const surroundings *around,
     passer.radius = overlapping ? 0 : body.radius;
     vec3 at = *refuge = agent->position;
     wend_status status = nearest_room(&body, around, refuge);
-    if (status != WEND_OK || leads_to(&passer, at, *refuge))
+    if (status != WEND_OK || leads_to(agent, &passer, at, *refuge))
         return status;
 
     double reach = vec3_distance(at, *refuge), best = ENDLESS;
@@ -66,7 +80,7 @@ wend_status wn_agent_find_refuge(const agent *agent, const surroundings *around,
             status = nearest_room(&body, around, &room);
             if (status != WEND_OK)
                 return status;
-            if (vec3_distance(at, room) < best && leads_to(&passer, at, room)) {
+            if (vec3_distance(at, room) < best && leads_to(agent, &passer, at, room)) {
                 best = vec3_distance(at, room);
                 *refuge = room;
             }

@@ -31,6 +31,7 @@ void wn_route_begin(agent *agent)
     agent->on_line = true;
     agent->partial = agent->weighted = false;
     agent->beyond_next = 0;
+    agent->next_up = (float)agent_walk(agent, agent_footing(agent), route_next(agent)).up;
     find_stop(agent);
     for (uint32_t i = 1; i < agent->route.count; i++) {
         if (!agent_hop_to(agent, i))
@@ -41,6 +42,7 @@ void wn_route_begin(agent *agent)
 void wn_route_advance(agent *agent)
 {
     vec2 passed = agent->route.items[agent->next++];
+    agent->next_up = (float)agent_walk(agent, (vec3){passed, agent->next_up}, route_next(agent)).up;
     double rest = agent->beyond_next - vec2_distance(passed, route_next(agent));
     agent->beyond_next = agent->next + 1 == agent->route.count ? 0 : greater(rest, 0);
 }
@@ -48,15 +50,24 @@ void wn_route_advance(agent *agent)
 void wn_route_hop(agent *agent)
 {
     agent->next++;
-    agent->extras->next_hop++;
+    agent->next_up = (float)agent->extras->hops.items[agent->extras->next_hop++].far_up;
     find_stop(agent);
+}
+
+vec3 wn_route_place(const agent *agent, uint32_t point)
+{
+    vec3 at = {route_next(agent), agent_surface(agent) ? agent->next_up : agent_footing(agent).up};
+    for (uint32_t i = agent->next + 1; i <= point; i++) {
+        const hop *landed = agent_hop_to(agent, i);
+        at = landed ? (vec3){agent->route.items[i], landed->far_up}
+                    : agent_walk(agent, at, agent->route.items[i]);
+    }
+    return at;
 }
 
 vec3 wn_route_end(const agent *agent)
 {
-    double up =
-        route_has_link(agent) ? array_last(&agent->extras->hops).far_up : agent_footing(agent).up;
-    return (vec3){array_last(&agent->route), up};
+    return wn_route_place(agent, agent->route.count - 1);
 }
 
 double wn_agent_remaining(const agent *agent)

@@ -47,6 +47,8 @@ static wend_status plan_by_own_mover(agent *agent, const surroundings *around,
     wend_status status = wn_detour_plan(agent, around, &found);
     agent->needs_plan = false;
     agent->best_distance = wn_agent_remaining(agent);
+    if (found && agent_surface(agent) && agent->range == 0)
+        found = wn_way_leads_to_target(agent, around->store, wn_route_end(agent));
     if (status == WEND_OK && !found)
         give_up(agent, around->store, events);
     return status;
@@ -174,6 +176,14 @@ static bool is_at_end(const agent *agent, const store *store)
 {
     if (!route_on_last_leg(agent) || route_has_link(agent))
         return false;
+    // `steer` seldom hits the very point, and would circle under a target on the floor above.
+    if (agent_surface(agent) && agent_mover(agent) == WEND_MOVER_STEER && !agent->target_on_floor &&
+        agent->range == 0 &&
+        vec2_distance(agent->position.plan, route_next(agent)) <=
+            agent_reach(agent) + wn_route_drift(agent, store->tolerance.unit))
+        return true;
+    if (!route_next_is_on_floor(agent, store))
+        return false;
     if (!agent->def.driven)
         return route_next_is_reached(agent);
     bool hopeless =
@@ -221,6 +231,8 @@ void wn_agent_settle(agent *agent, const store *store, double dt, raised_events 
         agent->velocity = agent->wanted_velocity = (vec2){0, 0};
         return;
     }
+    if (agent_surface(agent))
+        wn_way_aim(agent, store);
     wend_mover mover = agent_mover(agent);
     if (mover == WEND_MOVER_DETOUR)
         wn_detour_after_move(agent, store);

@@ -45,6 +45,9 @@ bool wn_trip_fall_back(agent *agent, raised_events *events);
 // Notes whether the target is on the agent's floor.
 void wn_way_aim(agent *agent, const store *store);
 
+// Whether walking straight from a place leads to the target's floor, walls aside.
+bool wn_way_leads_to_target(const agent *agent, const store *store, vec3 from);
+
 // Leaves the cheapest path for the agent's order in the planner.
 wend_status wn_way_search(agent *agent, const surroundings *around);
 

@@ -3,17 +3,43 @@
 
 #include "base/error.h"
 
+#define NEAR_METRES 4.0
+
 // A target, on the floor that it means.
 static vec3 goal_of(const agent *agent, const store *store, vec3 target)
 {
-    uint32_t floor =
-        store->floor_heights.count > 1 ? wn_store_floor_at(store, target, agent->def.height) : NONE;
-    return (vec3){target.plan,
-                  floor == NONE ? agent_footing(agent).up : store->floor_heights.items[floor]};
+    double up = agent_surface(agent) ? target.up : agent_footing(agent).up;
+    if (agent_surface(agent) || store->floor_heights.count > 1)
+        wn_agent_find_floor(agent, store, target, &up);
+    return (vec3){target.plan, up};
+}
+
+bool wn_way_leads_to_target(const agent *agent, const store *store, vec3 from)
+{
+    return agent_keeps_floor(agent, &store->tolerance, from, goal_of(agent, store, agent->target));
+}
+
+// A 3D level has no floors apart from each other. There the height counts only near the target.
+static bool is_level_when_near(const agent *agent, const store *store)
+{
+    vec3 at = agent_footing(agent);
+    double reach = agent_reach(agent) + last_leeway(agent, store);
+    double distance = vec2_distance(at.plan, agent->target.plan);
+    if (distance > reach + NEAR_METRES * store->tolerance.unit)
+        return true;
+    vec3 goal = goal_of(agent, store, agent->target);
+    if (distance > reach)
+        return agent_keeps_floor(agent, &store->tolerance, at, goal);
+    return fabs(goal.up - at.up) <= same_floor_gap(&agent->surface->rules) ||
+           vec3_distance(at, goal) <= reach;
 }
 
 void wn_way_aim(agent *agent, const store *store)
 {
+    if (agent_surface(agent)) {
+        agent->target_on_floor = is_level_when_near(agent, store);
+        return;
+    }
     agent->target_on_floor = is_level_with(
         &store->tolerance, goal_of(agent, store, agent->target).up, agent_footing(agent).up);
 }
@@ -43,6 +69,7 @@ static bool prepare(const agent *agent, const surroundings *around, bool listed,
         around->targets->items[i] = (trip_end){.point = goal_of(agent, around->store, points[i])};
     asked->rules = (travel_rules){.store = around->store,
                                   .areas = around->areas,
+                                  .surface = around->mesh->surface,
                                   .links = around->links,
                                   .revision = around->revision,
                                   .headroom = agent->def.height,

@@ -34,6 +34,12 @@
 // Metres. A point this far below a floor is still on it.
 #define CLIMB_METRES 0.5
 
+// Metres. Heights in a 3D level that are this near are of one floor, however little one can climb.
+#define LEAST_STEP_METRES 0.05
+
+// Metres. A line that is laid on a floor keeps this near to it.
+#define DRAPE_METRES 0.05
+
 // Metres. An end of a link moves by at most this and the radius, to where the disc fits.
 #define LINK_LEEWAY_METRES 0.5
 

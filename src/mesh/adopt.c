@@ -99,7 +99,7 @@ static const char *measure_faces(mesh *mesh, const store *store)
         if (side_of(face_corner(net, face, 0), face_corner(net, face, 1),
                     face_corner(net, face, 2)) <= 0)
             return "a triangle is not anticlockwise";
-        if (!is_a_floor(store, mesh_height(mesh, face)))
+        if (!is_a_floor(store, mesh_sheet_height(mesh, face)))
             return "a triangle is on no floor";
         wn_mesh_set_widths(mesh, face);
     }

@@ -57,7 +57,9 @@ bool wn_mesh_resize_vertices(mesh *mesh, memory *memory, uint32_t count)
 {
     return array_resize(memory, &mesh->net.points, count) &&
            array_resize(memory, &mesh->net.vertex_edges, count) &&
-           array_resize(memory, &mesh->corners, count) && array_resize(memory, &mesh->feet, count);
+           array_resize(memory, &mesh->corners, count) &&
+           array_resize(memory, &mesh->feet, count) &&
+           (!mesh->surface || array_resize(memory, &mesh->ups, count));
 }
 
 static bool add_all_gates(mesh *mesh, memory *memory)
@@ -77,6 +79,13 @@ static bool add_all_gates(mesh *mesh, memory *memory)
 
 void wn_mesh_find_bounds(mesh *mesh, const store *store)
 {
+    if (mesh->surface) {
+        mesh->bounds =
+            mesh->tree.nodes.count == 0 ? box_empty() : tree_node_box(mesh->tree.nodes.items);
+        mesh->lowest = -MAX_REACH;
+        mesh->highest = MAX_REACH;
+        return;
+    }
     bool empty = mesh->tree.nodes.count == 0 || store->floor_heights.count == 0;
     mesh->bounds = empty ? box_empty() : tree_node_box(mesh->tree.nodes.items);
     mesh->lowest = empty ? 0 : store->floor_heights.items[0];
@@ -93,6 +102,7 @@ static bool finish(mesh *mesh, memory *memory)
     array_trim(memory, &net->triangles);
     array_trim(memory, &mesh->corners);
     array_trim(memory, &mesh->feet);
+    array_trim(memory, &mesh->ups);
     for (uint32_t face = 0; face < net->triangles.count; face++)
         wn_mesh_set_widths(mesh, face);
     return wn_mesh_await_survey(mesh, memory) && wn_mesh_survey(mesh, memory) &&
@@ -115,12 +125,30 @@ wend_status wn_mesh_build(mesh *result, memory *memory, const store *store, uint
     return status;
 }
 
+wend_status wn_mesh_build_on(mesh *result, memory *memory, const surface *floors)
+{
+    const bake_rules *rules = &floors->rules;
+    *result = (mesh){.tolerance = rules->tolerance,
+                     .avoid = rules->avoid,
+                     .headroom = rules->height,
+                     .net.walled = true,
+                     .surface = floors};
+    wend_status status = wn_mesh_sew(result, memory);
+    if (status == WEND_OK)
+        status = status_of_allocation(finish(result, memory));
+    if (status != WEND_OK)
+        wn_mesh_free(result, memory);
+    wn_mesh_find_bounds(result, floors->store);
+    return status;
+}
+
 void wn_mesh_free(mesh *mesh, memory *memory)
 {
     wn_triangulation_free(&mesh->net, memory);
     array_free(memory, &mesh->corners);
     array_free(memory, &mesh->feet);
     array_free(memory, &mesh->heights);
+    array_free(memory, &mesh->ups);
     array_free(memory, &mesh->marked.stamps);
     array_free(memory, &mesh->marked_vertices.stamps);
     array_free(memory, &mesh->bridges);

@@ -132,6 +132,11 @@ static bool add_foot(gate_finder *finder, memory *memory, foot added)
         return false;
     net->points.items[vertex] = added.point;
     mesh->feet.items[vertex] = true;
+    if (mesh->surface) {
+        float *ups = mesh->ups.items;
+        border line = {{ends.a, ups[added.wall_start]}, {ends.b, ups[edge_end(net, wall)]}, 0, {0}};
+        ups[vertex] = (float)border_height_at(&line, added.point);
+    }
     // Rounding may leave a foot jutting out, or even through a thin wall, but it is never a corner.
     mesh->corners.items[vertex] = false;
     return wn_split_edge(net, finder->scratch, &finder->pending, wall, vertex);

@@ -9,6 +9,7 @@
 #ifndef WEND_MESH_MESH_H
 #define WEND_MESH_MESH_H
 
+#include "bake/heights.h"
 #include "base/gate.h"
 #include "base/marks.h"
 #include "collide/store.h"
@@ -36,11 +37,13 @@ typedef struct mesh {
     tolerance tolerance;
     uint32_t avoid;
     double headroom;
-    triangulation net;     // `vertex_edges` holds the wall that each vertex starts
-    ARRAY(bool) corners;   // for each vertex: whether it juts into the walkable area
-    ARRAY(bool) feet;      // for each vertex: whether it is only there to end a gate
-    ARRAY(double) heights; // for each sheet
-    tree tree;             // over the triangles
+    triangulation net;      // `vertex_edges` holds the wall that each vertex starts
+    ARRAY(bool) corners;    // for each vertex: whether it juts into the walkable area
+    ARRAY(bool) feet;       // for each vertex: whether it is only there to end a gate
+    ARRAY(double) heights;  // for each sheet
+    const surface *surface; // in a 3D level, which has no sheets; else NULL
+    ARRAY(float) ups;       // there, for each vertex: its height, roughly
+    tree tree;              // over the triangles
     box bounds;
     double lowest, highest; // of the floors
     uint64_t stamp;         // no other mesh of the world, nor this one before an edit, has had it
@@ -59,6 +62,9 @@ typedef struct mesh {
 // leaves `result` empty on failure.
 wend_status wn_mesh_build(mesh *result, memory *memory, const store *store, uint32_t avoid,
                           double height);
+
+// The same in a 3D level. The surface must outlast the mesh, and stay as it is.
+wend_status wn_mesh_build_on(mesh *result, memory *memory, const surface *floors);
 void wn_mesh_free(mesh *mesh, memory *memory);
 
 // Brings the regions and the bridges up to date, in time that grows with the whole mesh. Many
@@ -90,9 +96,38 @@ static inline bool mesh_is_sliver(const mesh *mesh, uint32_t face)
     return 2 * face_area(&mesh->net, face) < touch * longest;
 }
 
-static inline double mesh_height(const mesh *mesh, uint32_t face)
+static inline double mesh_sheet_height(const mesh *mesh, uint32_t face)
 {
     return mesh->heights.items[mesh->net.triangles.items[face].sheet];
+}
+
+double wn_mesh_follow(const mesh *mesh, uint32_t face, vec2 point);
+
+// A point in or beside a triangle, on that triangle's floor.
+static inline vec3 mesh_point(const mesh *mesh, uint32_t face, vec2 point)
+{
+    return (vec3){point, mesh->surface ? wn_mesh_follow(mesh, face, point)
+                                       : mesh_sheet_height(mesh, face)};
+}
+
+static inline vec3 mesh_walk(const mesh *mesh, vec3 from, vec2 to)
+{
+    return walk_to(mesh->surface, from, to);
+}
+
+// Floors are counted upward in a 3D level, and by sheet in any other.
+static inline uint32_t mesh_floor_count(const mesh *mesh)
+{
+    return mesh->surface ? mesh->surface->depth : mesh->heights.count;
+}
+
+// A point on one of those. Where there is no such floor, it is far above all of them.
+static inline vec3 mesh_point_on_floor(const mesh *mesh, uint32_t floor, vec2 point)
+{
+    double up;
+    if (!mesh->surface)
+        return (vec3){point, mesh->heights.items[floor]};
+    return (vec3){point, wn_floor_of_rank(mesh->surface, point, floor, &up) ? up : 4 * MAX_REACH};
 }
 
 // Two triangles have the same region exactly if a disc that needs `width` can pass between them.

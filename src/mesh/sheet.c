@@ -78,7 +78,7 @@ static bool starts_at_corner(const triangulation *net, uint32_t wall)
     return false;
 }
 
-static bool find_corners(mesh *mesh, memory *memory)
+bool wn_mesh_find_corners(mesh *mesh, memory *memory)
 {
     const index_list *walls = &mesh->net.vertex_edges;
     if (!array_reserve(memory, &mesh->corners, walls->count))
@@ -110,5 +110,5 @@ wend_status wn_mesh_add_sheet(mesh *mesh, memory *memory, const overlay *overlay
     }
     array_free(memory, &faces);
     array_free(memory, &renumbered);
-    return status == WEND_OK ? status_of_allocation(find_corners(mesh, memory)) : status;
+    return status == WEND_OK ? status_of_allocation(wn_mesh_find_corners(mesh, memory)) : status;
 }

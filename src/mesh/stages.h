@@ -11,6 +11,12 @@
 // Appends the open triangles of an overlay as a sheet.
 wend_status wn_mesh_add_sheet(mesh *mesh, memory *memory, const overlay *overlay, double height);
 
+// In place of that, in a 3D level: makes all the triangles from `mesh->surface`.
+wend_status wn_mesh_sew(mesh *mesh, memory *memory);
+
+// Of the vertices that have been added.
+bool wn_mesh_find_corners(mesh *mesh, memory *memory);
+
 bool wn_mesh_resize_vertices(mesh *mesh, memory *memory, uint32_t count);
 
 // Splits walls so that every narrowest place is an edge, if it starts in one of `angles`. An angle

@@ -26,8 +26,8 @@ typedef struct sampler {
     vec2 foci[MAX_FOCI];
     uint32_t focus_count;
     double scale;
-    double height;
-    double depth; // from an edge, to surely inside its area
+    uint32_t floor; // as mesh_floor_count counts them
+    double depth;   // from an edge, to surely inside its area
 
     segment edge;
     vec2 along;
@@ -50,10 +50,20 @@ static vec2 beside(const sampler *self, double distance, bool inside)
                       inside ? -self->depth : self->voyage->aside);
 }
 
+static double height_at(const sampler *self, vec2 point)
+{
+    return mesh_point_on_floor(self->voyage->planner->mesh, self->floor, point).up;
+}
+
+static double rate_at(const sampler *self, vec2 point)
+{
+    return wn_rate_at(self->voyage, point, height_at(self, point));
+}
+
 static bool fits(const sampler *self, vec2 point)
 {
     planner *planner = self->voyage->planner;
-    wn_locate(planner, (trip_end){.point = {point, self->height}}, &planner->probes);
+    wn_locate(planner, (trip_end){.point = {point, height_at(self, point)}}, &planner->probes);
     return planner->probes.count > 0;
 }
 
@@ -78,7 +88,7 @@ static void add_opposite(const sampler *self, vec2 point, const stop *near)
 {
     voyage *trip = self->voyage;
     vec2 far = vec2_along(point, near->outward, -THIN * spacing_at(self, point));
-    wn_price(trip, (segment){point, far}, self->height);
+    wn_price(trip, (segment){point, far}, height_at(self, point));
     if (trip->stretches.count < 3)
         return;
     const stretch *parts = trip->stretches.items;
@@ -101,8 +111,8 @@ static footing sample(const sampler *self, double distance, bool add)
     const voyage *trip = self->voyage;
     double margin = lesser(4 * self->depth, self->length / 2);
     double within = clamp(distance, margin, self->length - margin);
-    double outer = wn_rate_at(trip, beside(self, within, false), self->height);
-    double inner = wn_rate_at(trip, beside(self, within, true), self->height);
+    double outer = rate_at(self, beside(self, within, false));
+    double inner = rate_at(self, beside(self, within, true));
     if (outer == inner)
         return FOOTING_NO_BORDER;
     int end = (distance >= self->length) - (distance <= 0);
@@ -133,7 +143,7 @@ static void add_junction(const sampler *self, double distance)
     double rates[4], dearest = 0;
     for (int i = 0; i < 4; i++) {
         points[i] = beside(self, distance + (i < 2 ? -1 : 1) * self->voyage->aside, i % 2);
-        rates[i] = wn_rate_at(self->voyage, points[i], self->height);
+        rates[i] = rate_at(self, points[i]);
         dearest = greater(dearest, rates[i]);
     }
     if (rates[0] == rates[1] && rates[2] == rates[3])
@@ -149,7 +159,7 @@ static void add_junctions(const sampler *self, bool inside)
     voyage *trip = self->voyage;
     double margin = lesser(4 * self->depth, self->length / 4) * inside;
     segment line = {beside(self, margin, inside), beside(self, self->length - margin, inside)};
-    wn_price(trip, line, self->height);
+    wn_price(trip, line, height_at(self, line.a));
     for (uint32_t i = 1; i < trip->stretches.count; i++)
         add_junction(self, margin + trip->stretches.items[i].from);
 }
@@ -239,13 +249,13 @@ void wn_add_border_stops(voyage *self)
     const store *areas = self->rules->areas;
     sampler placing = {.voyage = self};
     choose_foci(&placing);
-    for (uint32_t i = 0; i < mesh->heights.count; i++) {
-        placing.height = mesh->heights.items[i];
-        if (i > 0 && placing.height == mesh->heights.items[i - 1])
+    for (; placing.floor < mesh_floor_count(mesh); placing.floor++) {
+        double height = height_at(&placing, (vec2){0, 0});
+        if (!mesh->surface && placing.floor > 0 && height == mesh->heights.items[placing.floor - 1])
             continue;
         for (uint32_t slot = 0; slot < areas->objects.count; slot++) {
             double pad;
-            if (wn_area_lies_at(self, slot, placing.height, &pad))
+            if (wn_area_may_lie_on(self, slot, height, &pad))
                 sample_area(&placing, &areas->objects.items[slot].shape, pad);
         }
     }

@@ -7,6 +7,12 @@
 #define FEW_RIM_GOALS 8
 #define MANY_TARGETS 256
 
+// On uneven floors a goal is moved this often, to this share of the range. The path is cut to the
+// exact range afterward, by halving this often.
+#define FITTINGS 4
+#define FITTED_SHARE 0.995
+#define HALVINGS 24
+
 static double range_with_slack(const voyage *self, uint32_t target)
 {
     return self->range +
@@ -24,11 +30,31 @@ static double room_at(const voyage *self, uint32_t target, double height)
     return square(self->range) - square(height - self->targets[target].point.up);
 }
 
-bool wn_edge_of_range(const voyage *self, uint32_t target, vec3 from, vec2 *found)
+// Moves a point toward the target or away, over the floor that leads there from `from`, until it is
+// just in range. Returns whether it is.
+static bool fit_to_range(const voyage *self, uint32_t target, vec3 from, vec3 *point)
+{
+    const mesh *mesh = self->planner->mesh;
+    vec3 centre = self->targets[target].point;
+    *point = mesh_walk(mesh, from, point->plan);
+    for (int i = 0; i < FITTINGS && !vec2_equal(point->plan, centre.plan); i++) {
+        double share = FITTED_SHARE * self->range / vec3_distance(*point, centre);
+        *point = mesh_walk(mesh, *point, vec2_mix(centre.plan, point->plan, lesser(share, 2)));
+    }
+    return wn_is_in_range(self, target, *point);
+}
+
+bool wn_edge_of_range(const voyage *self, uint32_t target, vec3 from, vec3 *found)
 {
     vec2 centre = self->targets[target].point.plan;
+    const mesh *mesh = self->planner->mesh;
+    vec2 outward = vec2_toward(centre, from.plan);
+    if (mesh->surface) {
+        found->plan = vec2_along(centre, outward, self->range);
+        return fit_to_range(self, target, from, found);
+    }
     double room = room_at(self, target, from.up);
-    *found = vec2_along(centre, vec2_toward(centre, from.plan), sqrt(greater(room, 0)));
+    *found = (vec3){vec2_along(centre, outward, sqrt(greater(room, 0))), from.up};
     return room >= 0;
 }
 
@@ -112,9 +138,26 @@ static void add_rim_goals(voyage *self, uint32_t target, double height)
     tree_walk walk;
     tree_walk_begin(&walk, &mesh->tree);
     for (uint32_t face; (face = wn_tree_next_in_box(&walk, &around)) != NONE;) {
-        for (uint32_t side = 0; side < 3 && mesh_height(mesh, face) == height; side++) {
+        for (uint32_t side = 0; side < 3 && mesh_sheet_height(mesh, face) == height; side++) {
             if (edge_twin(&mesh->net, edge_make(face, side)) == NONE)
                 cross_rim_with(&circle, edge_make(face, side));
+        }
+    }
+}
+
+// In a 3D level, on each floor over or under the target.
+static void add_uneven_goals(voyage *self, uint32_t target)
+{
+    const mesh *mesh = self->planner->mesh;
+    int count = rim_goal_count(self);
+    for (uint32_t floor = 0; floor < mesh_floor_count(mesh); floor++) {
+        vec3 centre = mesh_point_on_floor(mesh, floor, self->targets[target].point.plan);
+        double room = room_at(self, target, centre.up);
+        double radius = lesser(sqrt(greater(room, 0)), box_girth(mesh->bounds));
+        for (int i = 0; room > 0 && i < count; i++) {
+            vec3 point = {vec2_along(centre.plan, wn_direction_of(2 * PI * i / count), radius), 0};
+            if (fit_to_range(self, target, centre, &point))
+                try_goal(self, (trip_end){.point = point}, target);
         }
     }
 }
@@ -131,6 +174,8 @@ static bool add_goals_of(voyage *self, uint32_t target, bool any)
                   try_goal(self, nearest, target));
     if (!found || any || self->range == 0 || self->range > 4 * MAX_REACH)
         return found;
+    if (planner->mesh->surface)
+        add_uneven_goals(self, target);
     for (uint32_t i = 0; i < planner->mesh->heights.count; i++) {
         const double *height = &planner->mesh->heights.items[i];
         if ((i == 0 || height[-1] != *height) && room_at(self, target, *height) > 0)
@@ -173,9 +218,38 @@ uint32_t wn_aim_at_nearest(voyage *self)
     return chosen;
 }
 
-// Moves `to` back to where the line from `from` enters the range, if it does.
-static bool enters_range(const voyage *self, uint32_t target, vec2 from, path_point *to)
+// As enters_range, over uneven floors.
+static bool climbs_into_range(const voyage *self, uint32_t target, vec3 from, path_point *to)
 {
+    const mesh *mesh = self->planner->mesh;
+    vec3 outside = from, inside = from;
+    while (!wn_is_in_range(self, target, inside)) {
+        if (vec2_equal(inside.plan, to->point))
+            return false;
+        outside = inside;
+        double gap = vec2_distance(outside.plan, self->targets[target].point.plan) - self->range;
+        double step = greater(gap, mesh->surface->rules.cell),
+               left = vec2_distance(outside.plan, to->point);
+        inside =
+            mesh_walk(mesh, outside,
+                      step < left ? vec2_mix(outside.plan, to->point, step / left) : to->point);
+    }
+    for (int i = 0; i < HALVINGS; i++) {
+        vec3 middle = mesh_walk(mesh, outside, vec2_mix(outside.plan, inside.plan, 0.5));
+        *(vec3_distance(middle, self->targets[target].point) <= self->range ? &inside : &outside) =
+            middle;
+    }
+    to->point = inside.plan;
+    to->height = inside.up;
+    return true;
+}
+
+// Moves `to` back to where the line from the point before it enters the range, if it does.
+static bool enters_range(const voyage *self, uint32_t target, path_point *to)
+{
+    if (self->planner->mesh->surface)
+        return climbs_into_range(self, target, place_of_point(to - 1), to);
+    vec2 from = to[-1].point;
     vec2 heading = vec2_toward(from, to->point);
     vec2 offset = vec2_sub(self->targets[target].point.plan, from);
     double room = room_at(self, target, to->height) - square(vec2_cross(heading, offset));
@@ -193,7 +267,7 @@ void wn_cut_at_range(voyage *self, uint32_t target)
     path_point_list *points = &self->planner->path.points;
     for (uint32_t i = 0; i < points->count; i++) {
         path_point *at = &points->items[i];
-        if ((i > 0 && !at[-1].link && enters_range(self, target, at[-1].point, at)) ||
+        if ((i > 0 && !at[-1].link && enters_range(self, target, at)) ||
             wn_is_in_range(self, target, (vec3){at->point, at->height})) {
             at->flags = WEND_POINT_END | (at->flags & WEND_POINT_START);
             at->link = 0;

@@ -10,14 +10,20 @@
 // A share of a cost that may be the rounding of its sum.
 #define SAME_COST 1e-9
 
-vec3 wn_settle(const travel_rules *rules, vec3 point)
+trip_end wn_settle(const travel_rules *rules, vec3 point)
 {
+    if (rules->surface) {
+        double up;
+        bool stands = wn_floor_at(rules->surface, point, &up) &&
+                      stands_on_floor(rules->surface, up, point.up);
+        return (trip_end){.point = {point.plan, stands ? up : point.up}, .is_adrift = !stands};
+    }
     const store *all = rules->store;
     uint32_t floor =
         all->floor_heights.count == 1 ? 0 : wn_store_floor_at(all, point, rules->headroom);
     if (floor != NONE && store_stands_on(all, floor, point.up, rules->headroom))
         point.up = all->floor_heights.items[floor];
-    return point;
+    return (trip_end){.point = point};
 }
 
 void wn_voyage_free(voyage *self, memory *from)
@@ -128,6 +134,7 @@ static bool plan_plainly(voyage *self, trip_end from)
         return false;
     if (self->range > 0 && result->status != WEND_PATH_COMPLETE)
         return false;
+    wn_find_path_heights(planner);
     if (self->range > 0)
         wn_cut_at_range(self, 0);
     self->weighted = has_areas(self->rules);
@@ -135,7 +142,7 @@ static bool plan_plainly(voyage *self, trip_end from)
     if (!self->weighted)
         return true;
     const trip_end *target = self->targets;
-    self->nearest = (trip_end){.point = {array_last(&result->points).point, result->height}};
+    self->nearest = (trip_end){.point = place_of_point(&array_last(&result->points))};
     self->targets = result->status == WEND_PATH_COMPLETE ? target : &self->nearest;
     self->ceiling = result->cost;
     bool is_cheapest = areas_cannot_help(self, result->points.items[0].point, result->length);
@@ -188,7 +195,7 @@ static uint32_t flags_of(const voyage *self, uint32_t index)
         return (index == 0 ? WEND_POINT_START : 0) | (at->link ? WEND_POINT_LINK : 0);
     // An anchor that is far from any border holds the route on the longer side of an obstacle.
     double reach = 0.05 * lesser(at[-1].onward.length, at->onward.length) + 4 * self->aside;
-    vec2 border = wn_border_near(self, at->at.point, height_of(self, &at->at), reach);
+    vec2 border = wn_border_near(self, at->at.point, at->at.up, reach);
     return vec2_equal(border, (vec2){0, 0}) ? WEND_POINT_CORNER : WEND_POINT_BORDER;
 }
 
@@ -234,6 +241,7 @@ static bool plan_fully(voyage *self, trip_end from)
     find_route(self);
     if (!write_route(self))
         return false;
+    wn_find_path_heights(planner);
     if (self->range > 0)
         wn_cut_at_range(self, self->target);
     measure_path(self);

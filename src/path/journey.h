@@ -8,6 +8,7 @@
 // What a traveller sees besides the mesh. Both stores have been refreshed.
 typedef struct travel_rules {
     const store *store, *areas;
+    const surface *surface; // the mesh's
     const link_set *links;
     uint64_t revision; // the world's: what is known of its links is kept while this stays the same
     double headroom;   // the profile's height
@@ -34,6 +35,6 @@ bool wn_journey_is_possible(planner *planner, const travel_rules *rules, const j
 void wn_locate_reach(planner *planner, const travel_rules *rules, trip_end from);
 
 // Puts a point that stands on a floor at that floor's height.
-vec3 wn_settle(const travel_rules *rules, vec3 point);
+trip_end wn_settle(const travel_rules *rules, vec3 point);
 
 #endif

@@ -56,10 +56,13 @@ fare wn_find_leg(voyage *self, const place *from, const place *to)
     fare found = {.straight = draft->count == 2,
                   .first = draft->items[1].point,
                   .last = draft->items[draft->count - 2].point};
+    vec3 start = place_position(from);
     for (uint32_t i = 1; i < draft->count; i++) {
         segment line = {draft->items[i - 1].point, draft->items[i].point};
         found.length += vec2_distance(line.a, line.b);
-        found.cost += wn_price(self, line, height_of(self, from));
+        if (self->weighted)
+            start = mesh_walk(self->planner->mesh, start, line.a);
+        found.cost += wn_price(self, line, start.up);
     }
     return found;
 }

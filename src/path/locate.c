@@ -32,9 +32,11 @@ bool wn_is_in_crack(const mesh *mesh, uint32_t face)
     return true;
 }
 
-static bool is_on_sheet(const mesh *mesh, uint32_t face, double height)
+static bool is_on_floor_of(const mesh *mesh, uint32_t face, vec3 point)
 {
-    return is_level_with(&mesh->tolerance, height, mesh_height(mesh, face));
+    double up = mesh_point(mesh, face, point.plan).up;
+    return mesh->surface ? are_one_floor(mesh->surface, point.up, up)
+                         : is_level_with(&mesh->tolerance, point.up, up);
 }
 
 static uint32_t face_holding(const mesh *mesh, vec3 point)
@@ -43,7 +45,7 @@ static uint32_t face_holding(const mesh *mesh, vec3 point)
     tree_walk walk;
     tree_walk_begin(&walk, &mesh->tree);
     for (uint32_t face; (face = wn_tree_next_in_box(&walk, &around)) != NONE;) {
-        if (wn_face_side(&mesh->net, face, point.plan) >= 0 && is_on_sheet(mesh, face, point.up))
+        if (wn_face_side(&mesh->net, face, point.plan) >= 0 && is_on_floor_of(mesh, face, point))
             return face;
     }
     return NONE;
@@ -60,6 +62,13 @@ static double clearance_at(planner *planner, uint32_t face, vec2 point, double r
     return least < square(reach) ? sqrt(least) : reach;
 }
 
+static void push_place(planner *planner, place_list *places, place found)
+{
+    if (!planner->mesh->surface)
+        found.up = mesh_sheet_height(planner->mesh, found.face);
+    planner_push(planner, places, found);
+}
+
 // Adds a place whose stand-in is the nearest lattice point strictly inside one of `faces`.
 static void add_place(planner *planner, place_list *places, place found, const uint32_t *faces,
                       uint32_t count)
@@ -73,7 +82,7 @@ static void add_place(planner *planner, place_list *places, place found, const u
             found.inner = vec2_snap(vec2_add(on, inward), FINE_LATTICE);
             found.face = faces[i];
             if (wn_face_side(net, found.face, found.inner) > 0) {
-                planner_push(planner, places, found);
+                push_place(planner, places, found);
                 return;
             }
         }
@@ -92,10 +101,10 @@ static void add_open_place(planner *planner, place_list *places, place found, ui
         return;
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         found.inner = vec2_along(vec2_snap(found.point, FINE_LATTICE), steps[i], FINE_LATTICE);
-        found.face = face_holding(mesh, (vec3){found.inner, mesh_height(mesh, face)});
+        found.face = face_holding(mesh, mesh_point(mesh, face, found.inner));
         if (found.face != NONE && wn_face_side(&mesh->net, found.face, found.inner) > 0) {
             places->count = 0;
-            planner_push(planner, places, found);
+            push_place(planner, places, found);
             return;
         }
     }
@@ -145,7 +154,7 @@ static void locate_on_walls(planner *planner, trip_end end, place_list *places)
     tree_walk walk;
     tree_walk_begin(&walk, &mesh->tree);
     for (uint32_t face; (face = wn_tree_next_in_box(&walk, &around)) != NONE;) {
-        if (!is_on_sheet(mesh, face, end.point.up) || distance_to_face(mesh, face, point) > touch ||
+        if (distance_to_face(mesh, face, point) > touch || !is_on_floor_of(mesh, face, end.point) ||
             wn_is_in_crack(mesh, face) || !marks_add(&planner->flooded, face))
             continue;
         gather_side(planner, face, point, touch);
@@ -156,8 +165,8 @@ static void locate_on_walls(planner *planner, trip_end end, place_list *places)
             best = miss;
             places->count = 0;
         }
-        add_place(planner, places, (place){.point = point}, planner->faces.items,
-                  planner->faces.count);
+        add_place(planner, places, (place){.point = point, .up = end.point.up},
+                  planner->faces.items, planner->faces.count);
     }
 }
 
@@ -165,21 +174,24 @@ void wn_locate(planner *planner, trip_end end, place_list *places)
 {
     const tolerance *limits = &planner->mesh->tolerance;
     vec2 point = end.point.plan;
+    places->count = 0;
+    if (end.is_adrift)
+        return;
     uint32_t face =
         face_holding(planner->mesh, (vec3){vec2_snap(point, FINE_LATTICE), end.point.up});
-    places->count = 0;
+    place found = {.point = point, .up = end.point.up};
 
     if (planner->radius > 0) {
-        double clearance = face == NONE ? 0 : clearance_at(planner, face, point, planner->radius);
-        if (clearance >= fit_radius(limits, point, planner->radius))
-            add_open_place(planner, places, (place){.point = point, .clearance = clearance}, face);
+        found.clearance = face == NONE ? 0 : clearance_at(planner, face, point, planner->radius);
+        if (found.clearance >= fit_radius(limits, point, planner->radius))
+            add_open_place(planner, places, found, face);
         return;
     }
     bool has_side = !vec2_equal(end.side, (vec2){0, 0});
     double near = has_side ? touch_at(limits, point) : ON_WALL * limits->lattice;
     if (face != NONE && clearance_at(planner, face, point, near) >= near &&
         !wn_is_in_crack(planner->mesh, face))
-        add_open_place(planner, places, (place){.point = point}, face);
+        add_open_place(planner, places, found, face);
     else
         locate_on_walls(planner, end, places);
 }
@@ -210,7 +222,7 @@ bool wn_fits_in_reach(planner *planner, vec3 point, const place_list *from)
 trip_end wn_end_of(const planner *planner, const place *place)
 {
     const mesh *mesh = planner->mesh;
-    trip_end end = {{place->point, mesh_height(mesh, place->face)}, {0, 0}};
+    trip_end end = {.point = place_position(place)};
     if (planner->radius > 0)
         return end;
     double touch = touch_at(&mesh->tolerance, place->point);
@@ -220,5 +232,13 @@ trip_end wn_end_of(const planner *planner, const place *place)
             end.side = vec2_add(end.side, vec2_left(vec2_toward(ends.a, ends.b)));
     }
     end.side = vec2_unit(end.side);
+    return end;
+}
+
+trip_end wn_exact_end_of(const planner *planner, const place *place)
+{
+    trip_end end = wn_end_of(planner, place);
+    if (planner->mesh->surface)
+        end.point.up = wn_stand(planner->mesh->surface, end.point);
     return end;
 }

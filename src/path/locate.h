@@ -24,6 +24,9 @@ bool wn_fits_in_reach(planner *planner, vec3 point, const place_list *from);
 // The trip_end that names a place.
 trip_end wn_end_of(const planner *planner, const place *place);
 
+// The same, at the height of the real triangle in a 3D level.
+trip_end wn_exact_end_of(const planner *planner, const place *place);
+
 // Fills `planner->faces` with the triangles within `reach` of a segment, and some more, that can be
 // reached from `face` without crossing a wall; and `planner->walls` with their walls.
 void wn_flood(planner *planner, uint32_t face, segment around, double reach);

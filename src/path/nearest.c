@@ -15,7 +15,7 @@ typedef struct nearest_finder {
     const place_list *from;
     vec3 target;
     double tie;
-    double height; // of the sheet being searched
+    uint32_t face; // that is being searched
     vec3 best;
     double distance; // to `best`, or the limit
     bool found;
@@ -23,7 +23,11 @@ typedef struct nearest_finder {
 
 static double distance_to(const nearest_finder *self, vec2 point)
 {
-    return vec3_distance((vec3){point, self->height}, self->target);
+    // The height takes longer to find than to rule out.
+    double least = vec2_distance(point, self->target.plan);
+    if (least > self->distance + self->tie)
+        return least;
+    return vec3_distance(mesh_point(self->planner->mesh, self->face, point), self->target);
 }
 
 static bool could_win(const nearest_finder *self, vec2 point)
@@ -47,17 +51,22 @@ static bool wins(const nearest_finder *self, vec2 point)
                : distance_to(self, point) < self->distance;
 }
 
-static void take(nearest_finder *self, vec2 point)
+static void take(nearest_finder *self, vec3 point)
 {
-    self->best = (vec3){point, self->height};
-    self->distance = distance_to(self, point);
+    self->best = point;
+    self->distance = vec3_distance(point, self->target);
     self->found = true;
 }
 
+// Beyond a ledge, a point may turn out to be on the floor below.
 static void take_if_it_fits(nearest_finder *self, vec2 point)
 {
-    if (wn_fits_in_reach(self->planner, (vec3){point, self->height}, self->from))
-        take(self, point);
+    planner *planner = self->planner;
+    if (!wn_fits_in_reach(planner, mesh_point(planner->mesh, self->face, point), self->from))
+        return;
+    vec3 found = mesh_point(planner->mesh, planner->probes.items[0].face, point);
+    if (vec3_distance(found, self->target) <= self->distance + self->tie)
+        take(self, found);
 }
 
 // Most candidates are cut off by one of the walls that they were made from.
@@ -192,9 +201,9 @@ bool wn_nearest_fit_within(planner *planner, vec3 target, const place_list *from
                      marks_reset(planner->memory, &planner->tried, mesh->net.points.count)))
         return false;
     if (from) {
-        self.height = mesh_height(mesh, from->items[0].face);
+        self.face = from->items[0].face;
         if (could_win(&self, from->items[0].point))
-            take(&self, from->items[0].point);
+            take(&self, place_position(from->items));
     }
 
     double least_climb = target.up - clamp(target.up, mesh->lowest, mesh->highest);
@@ -208,12 +217,12 @@ bool wn_nearest_fit_within(planner *planner, vec3 target, const place_list *from
         planner->work += WORK_OF_FACE;
         if (from && !wn_in_reach(planner, from, face))
             continue;
-        self.height = mesh_height(mesh, face);
+        self.face = face;
         vec2 nearest = wn_face_nearest(&mesh->net, face, target.plan);
         if (planner->radius > 0 && could_win(&self, nearest))
             search_face(&self, face);
         else if (planner->radius == 0 && wins(&self, nearest) && !wn_is_in_crack(mesh, face))
-            take(&self, nearest);
+            take(&self, mesh_point(mesh, face, nearest));
     }
     *found = self.best;
     return self.found;

@@ -159,9 +159,9 @@ static bool keep_if_shorter(planner *planner, const place *start, const place *g
                                            planner->draft.count)))
         return false;
     best->length = best->cost = length;
-    best->height = mesh_height(planner->mesh, start->face);
+    best->height = start->up;
     for (uint32_t i = 0; i < best->points.count; i++)
-        best->points.items[i].height = best->height;
+        best->points.items[i].height = i + 1 < best->points.count ? start->up : goal->up;
     return true;
 }
 
@@ -205,6 +205,6 @@ bool wn_plan_nearest(planner *planner, vec3 point, trip_end *found)
 {
     wn_locate_or_move(planner, (trip_end){.point = point}, &planner->starts);
     if (planner->starts.count > 0)
-        *found = wn_end_of(planner, &planner->starts.items[0]);
+        *found = wn_exact_end_of(planner, &planner->starts.items[0]);
     return planner->starts.count > 0;
 }

@@ -15,6 +15,7 @@ typedef struct place {
     vec2 inner; // on the fine lattice and strictly inside `face`: the search's stand-in for `point`
     uint32_t face;
     double clearance; // to the nearest wall, or the radius if that is less
+    double up;
 } place;
 
 typedef ARRAY(place) place_list;
@@ -23,6 +24,7 @@ typedef ARRAY(place) place_list;
 typedef struct trip_end {
     vec3 point;
     vec2 side;
+    bool is_adrift; // it is known to be on no floor
 } trip_end;
 
 // A point of the taut path for a point: the start, a corner that it turns round, or the goal.
@@ -118,8 +120,24 @@ void wn_voyage_free(struct voyage *self, memory *from);
 // Whether the disc can walk from one triangle to another.
 bool wn_faces_joined(planner *planner, uint32_t from, uint32_t to);
 
-// Leaves the shortest path in `planner->path`. For areas and links, see journey.h.
+// Leaves the shortest path in `planner->path`. For areas and links, see journey.h. In a 3D level
+// only its ends have their heights, until one of the functions of lay.c has run.
 wend_status wn_plan_path(planner *planner, trip_end from, trip_end to);
+
+// lay.c: the first gives each point its rough height. The second gives it the exact one, and adds
+// points where the floor bends.
+void wn_find_path_heights(planner *planner);
+bool wn_drape_path(planner *planner);
+
+static inline vec3 place_of_point(const path_point *at)
+{
+    return (vec3){at->point, at->height};
+}
+
+static inline vec3 place_position(const place *at)
+{
+    return (vec3){at->point, at->up};
+}
 
 // Leaves the shortest polyline between two places of one region in `planner->draft`.
 bool wn_draft_path(planner *planner, const place *start, const place *goal);

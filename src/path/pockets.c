@@ -40,7 +40,7 @@ static bool is_dead_end(voyage *self, const pocket *inside)
         return false;
     if (!inside->has_stops)
         return true;
-    wn_price(self, mouth, mesh_height(mesh, edge_face(inside->entry)));
+    wn_price(self, mouth, mesh_point(mesh, edge_face(inside->entry), mouth.a).up);
     for (uint32_t i = 0; i < self->stretches.count; i++) {
         if (self->stretches.items[i].rate > 1)
             return false;

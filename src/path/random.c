@@ -31,8 +31,8 @@ static bool draw_in_box(drawer *self)
         vec2 point = self->region.low;
         point.x += size.x * random_next(&self->state);
         point.y += size.y * random_next(&self->state);
-        uint32_t sheet = (uint32_t)(random_next(&self->state) * mesh->heights.count);
-        if (accepts(self, (vec3){point, mesh->heights.items[sheet]}))
+        uint32_t floor = (uint32_t)(random_next(&self->state) * mesh_floor_count(mesh));
+        if (accepts(self, mesh_point_on_floor(mesh, floor, point)))
             return true;
     }
     return false;
@@ -74,8 +74,8 @@ static vec3 draw_in_faces(drawer *self)
     segment base = edge_segment(&planner->mesh->net, edge_make(face, 0));
     vec2 on_base = vec2_mix(base.a, base.b, random_next(&self->state));
     vec2 apex = face_corner(&planner->mesh->net, face, 2);
-    return (vec3){vec2_mix(apex, on_base, sqrt(random_next(&self->state))),
-                  mesh_height(planner->mesh, face)};
+    return mesh_point(planner->mesh, face,
+                      vec2_mix(apex, on_base, sqrt(random_next(&self->state))));
 }
 
 static bool draw(drawer *self)
@@ -109,6 +109,6 @@ bool wn_plan_random(planner *planner, uint64_t seed, bool anywhere, double range
     }
     const place *drawn = draw(&self) ? &planner->probes.items[0] : self.from;
     if (drawn)
-        *found = wn_end_of(planner, drawn);
+        *found = wn_exact_end_of(planner, drawn);
     return drawn != NULL;
 }

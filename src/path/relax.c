@@ -84,8 +84,7 @@ static double cost_by(voyage *self, const anchor *before, anchor *at, const anch
                       fare *inward)
 {
     place_list *places = &self->planner->probes;
-    vec3 point = {at->at.point, height_of(self, &before->at)};
-    wn_locate(self->planner, (trip_end){.point = point}, places);
+    wn_locate(self->planner, (trip_end){.point = place_position(&at->at)}, places);
     if (places->count != 1)
         return ENDLESS;
     at->at = places->items[0];
@@ -101,16 +100,19 @@ static void find_crossings(voyage *self, const anchor *from, const anchor *to)
     self->line.count = 0;
     if (from->link || wn_find_leg(self, &from->at, &to->at).cost == ENDLESS)
         return;
+    vec3 start = place_position(&from->at);
     for (uint32_t i = 1; i < draft->count; i++) {
         segment piece = {draft->items[i - 1].point, draft->items[i].point};
-        wn_price(self, piece, height_of(self, &from->at));
+        start = mesh_walk(self->planner->mesh, start, piece.a);
+        wn_price(self, piece, start.up);
         for (uint32_t j = 1; j < self->stretches.count; j++) {
             vec2 point =
                 vec2_along(piece.a, vec2_toward(piece.a, piece.b), self->stretches.items[j].from);
-            vec2 last = self->line.count > 0 ? array_last(&self->line) : from->at.point;
+            vec2 last = self->line.count > 0 ? array_last(&self->line).plan : from->at.point;
             if (lesser(vec2_distance(point, last), vec2_distance(point, to->at.point)) >
                 16 * self->aside)
-                planner_push(self->planner, &self->line, point);
+                planner_push(self->planner, &self->line,
+                             mesh_walk(self->planner->mesh, start, point));
         }
     }
 }
@@ -126,7 +128,9 @@ static void anchor_crossings(voyage *self)
             break;
         find_crossings(self, from, from + 1);
         for (uint32_t j = 0; j < self->line.count; j++) {
-            anchor added = {.at.point = self->line.items[j], .restless = true, .fresh = true};
+            vec3 point = self->line.items[j];
+            anchor added = {
+                .at = {.point = point.plan, .up = point.up}, .restless = true, .fresh = true};
             anchor *before = &array_last(next);
             fare inward;
             if (cost_by(self, before, &added, from + 1, &inward) >
@@ -146,24 +150,26 @@ static void anchor_crossings(voyage *self)
 // An anchor between the nearest points of its legs, with no regard for obstacles.
 typedef struct slider {
     voyage *voyage;
-    vec2 before, after;
-    double height;
-    bool is_end; // it stays on the edge of the range
+    vec3 before;
+    vec2 after;
+    double height; // where it started
+    bool is_end;   // it stays on the edge of the range
     vec2 point;
     double cost;
 } slider;
 
 static vec2 confine(const slider *self, vec2 point)
 {
+    vec3 found = {point, self->height};
     if (self->is_end)
-        wn_edge_of_range(self->voyage, self->voyage->target, (vec3){point, self->height}, &point);
-    return point;
+        wn_edge_of_range(self->voyage, self->voyage->target, found, &found);
+    return found.plan;
 }
 
 static bool try_point(slider *self, vec2 point)
 {
     point = confine(self, point);
-    double cost = wn_price(self->voyage, (segment){self->before, point}, self->height);
+    double cost = wn_price(self->voyage, (segment){self->before.plan, point}, self->before.up);
     if (!self->is_end && cost < self->cost)
         cost += wn_price(self->voyage, (segment){point, self->after}, self->height);
     if (cost >= self->cost * (1 - NO_GAIN))
@@ -176,15 +182,15 @@ static bool try_point(slider *self, vec2 point)
 // A compass search along the border and across it.
 static void slide(slider *self)
 {
-    double span = vec2_distance(self->before, self->point);
+    double span = vec2_distance(self->before.plan, self->point);
     if (!self->is_end)
         span = lesser(span, vec2_distance(self->point, self->after));
     vec2 heading = wn_border_near(self->voyage, self->point, self->height, span);
     if (self->is_end || vec2_equal(heading, (vec2){0, 0}))
-        heading = vec2_toward(self->before, self->point);
+        heading = vec2_toward(self->before.plan, self->point);
     try_point(self, self->point);
     if (self->is_end)
-        try_point(self, self->before);
+        try_point(self, self->before.plan);
     double step = FIRST_STEP * span;
     for (int i = 0; i < MAX_STEPS && step > LAST_STEP * span; i++) {
         int turns = 0;
@@ -197,15 +203,21 @@ static void slide(slider *self)
 static void move_anchor(voyage *self, anchor *at, anchor *after)
 {
     anchor *before = at - 1;
-    slider free = {self,   before->onward.last, at->onward.first, height_of(self, &at->at),
-                   !after, at->at.point,        ENDLESS};
+    slider free = {self,
+                   walk_from(self, &at->at, before->onward.last),
+                   at->onward.first,
+                   at->at.up,
+                   !after,
+                   at->at.point,
+                   ENDLESS};
     slide(&free);
     double cost = before->onward.cost + at->onward.cost;
     for (int i = 0; i < RETREATS && !vec2_equal(free.point, at->at.point); i++) {
-        anchor moved = {.at.point = free.point};
+        vec3 point = walk_from(self, &at->at, free.point);
+        anchor moved = {.at = {.point = point.plan, .up = point.up}};
         fare inward;
         double gain = cost - cost_by(self, before, &moved, after, &inward);
-        if (gain > 0) {
+        if (gain > 0 && (after || wn_is_in_range(self, self->target, point))) {
             *at = moved;
             before->onward = inward;
             at->restless = gain > SMALL_GAIN * cost;

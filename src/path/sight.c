@@ -58,8 +58,9 @@ static void add_to_ring(voyage *self, uint32_t wall, stop added, double distance
     vec2 point = vec2_along(mesh->net.points.items[corner], added.outward, distance);
     if (wn_least_through(self, point) >= self->ceiling)
         return;
-    added.at = (place){.point = point, .face = NONE};
-    added.rate = wn_rate_at(self, point, mesh_height(mesh, edge_face(wall)));
+    added.at =
+        (place){.point = point, .face = NONE, .up = mesh_point(mesh, edge_face(wall), point).up};
+    added.rate = wn_rate_at(self, point, added.at.up);
     added.ahead = wn_least_ahead(self, point);
     uint32_t index = wn_add_stop(self, added);
     if (index != NONE)

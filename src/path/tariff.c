@@ -13,12 +13,20 @@ double wn_area_rate(const travel_rules *rules, const object *area)
     return area->area.cost;
 }
 
-bool wn_area_lies_at(const voyage *self, uint32_t slot, double height, double *pad)
+static bool lies_at(const voyage *self, uint32_t slot, double height, double *pad)
 {
     const store *areas = self->rules->areas;
     return store_shows(areas, slot, ID_AREA) &&
            wn_shape_in_span(&areas->objects.items[slot].shape, &self->planner->mesh->tolerance,
                             height, height, pad);
+}
+
+bool wn_area_may_lie_on(const voyage *self, uint32_t slot, double height, double *pad)
+{
+    const store *areas = self->rules->areas;
+    *pad = areas->objects.items[slot].shape.pad;
+    return self->planner->mesh->surface ? store_shows(areas, slot, ID_AREA)
+                                        : lies_at(self, slot, height, pad);
 }
 
 static stretch terms_of(const voyage *self, const object *area)
@@ -40,7 +48,7 @@ static const object *next_area_near(const voyage *self, tree_walk *walk, vec3 po
     for (uint32_t slot; (slot = wn_tree_next_in_box(walk, &around)) != NONE;) {
         const object *area = &self->rules->areas->objects.items[slot];
         double pad;
-        if (!boxes_meet(area->shape.bounds, around) || !wn_area_lies_at(self, slot, point.up, &pad))
+        if (!boxes_meet(area->shape.bounds, around) || !lies_at(self, slot, point.up, &pad))
             continue;
         *nearest = wn_shape_nearest(&area->shape, pad, point.plan, reach);
         if (nearest->distance <= reach)
@@ -187,6 +195,36 @@ static bool passes_through(const gauge *line, box bounds)
                             2 * line->voyage->touch;
 }
 
+// In a 3D level, cuts the covers from `first` on down to where the floor is between the area's
+// heights, to within a cell.
+static void keep_to_heights(const gauge *line, uint32_t slot, uint32_t first, double height)
+{
+    voyage *self = line->voyage;
+    const surface *floors = self->planner->mesh->surface;
+    stretch_list *whole = &self->rims, *covers = &self->covers;
+    whole->count = 0;
+    if (!planner_got(self->planner, array_extend(self->planner->memory, whole,
+                                                 covers->items + first, covers->count - first)))
+        return;
+    covers->count = first;
+    vec3 at = {line->start, height};
+    for (uint32_t i = 0; i < whole->count; i++) {
+        stretch part = whole->items[i];
+        double end = lesser(part.to, line->length), pad;
+        while (part.from < end) {
+            part.to = lesser(part.from + floors->rules.cell, end);
+            at = walk_to(floors, at,
+                         vec2_along(line->start, line->heading, (part.from + part.to) / 2));
+            bool counts = lies_at(self, slot, at.up, &pad);
+            if (counts && covers->count > first && array_last(covers).to == part.from)
+                array_last(covers).to = part.to;
+            else if (counts)
+                planner_push(self->planner, covers, part);
+            part.from = part.to;
+        }
+    }
+}
+
 static void gather_covers(gauge *line, double height)
 {
     voyage *self = line->voyage;
@@ -201,9 +239,13 @@ static void gather_covers(gauge *line, double height)
         const object *area = &areas->objects.items[slot];
         double pad;
         if (boxes_meet(area->shape.bounds, around) && passes_through(line, area->shape.bounds) &&
-            wn_area_lies_at(self, slot, height, &pad)) {
+            wn_area_may_lie_on(self, slot, height, &pad)) {
+            uint32_t first = self->covers.count;
             line->reach = pad + self->touch;
             add_covers(line, area);
+            bool is_bounded = area->shape.bottom != -ENDLESS || area->shape.top != ENDLESS;
+            if (self->planner->mesh->surface && is_bounded && self->covers.count > first)
+                keep_to_heights(line, slot, first, height);
         }
     }
 }

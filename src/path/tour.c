@@ -107,12 +107,12 @@ static double rate_toward(const stop *at, vec2 leg, double length)
 }
 
 // A stop where the disc does not fit is settled for good.
-static bool find_place(voyage *self, stop *at, double height)
+static bool find_place(voyage *self, stop *at)
 {
     if (at->at.face != NONE)
         return true;
     place_list *places = &self->planner->probes;
-    wn_locate(self->planner, (trip_end){.point = {at->at.point, height}}, places);
+    wn_locate(self->planner, (trip_end){.point = place_position(&at->at)}, places);
     at->settled = places->count == 0;
     if (!at->settled)
         at->at = places->items[0];
@@ -132,14 +132,13 @@ static double hoped_rate(const stop *from, const stop *to, vec2 leg, double leng
 static double price_from(voyage *self, uint32_t from, const stop *to)
 {
     const stop *here = &self->stops.items[from];
-    return here->cost +
-           wn_price(self, (segment){here->at.point, to->at.point}, height_of(self, &here->at));
+    return here->cost + wn_price(self, (segment){here->at.point, to->at.point}, here->at.up);
 }
 
 static void check_leg(voyage *self, uint32_t from, uint32_t to, double cost)
 {
     stop *here = &self->stops.items[from], *there = &self->stops.items[to];
-    if (!improves(self, there, cost) || !find_place(self, there, height_of(self, &here->at)))
+    if (!improves(self, there, cost) || !find_place(self, there))
         return;
     if (wn_is_straight(self->planner, &here->at, &there->at))
         arrive(self, from, to, cost);
@@ -221,15 +220,15 @@ static uint32_t nearest_target(const voyage *self, vec3 point)
 static void head_for_range(voyage *self, uint32_t from)
 {
     stop here = self->stops.items[from];
-    vec3 point = {here.at.point, height_of(self, &here.at)};
+    vec3 point = place_position(&here.at), edge;
     stop goal = {.at = here.at, .owner = nearest_target(self, point), .kind = STOP_GOAL};
     double cost = here.cost;
     if (!wn_is_in_range(self, goal.owner, point)) {
-        goal.at.face = NONE;
-        if (!wn_edge_of_range(self, goal.owner, point, &goal.at.point))
+        if (!wn_edge_of_range(self, goal.owner, point, &edge))
             return;
+        goal.at = (place){.point = edge.plan, .face = NONE, .up = edge.up};
         cost += wn_price(self, (segment){point.plan, goal.at.point}, point.up);
-        if (cost >= self->ceiling || !find_place(self, &goal, point.up) ||
+        if (cost >= self->ceiling || !find_place(self, &goal) ||
             !wn_is_straight(self->planner, &here.at, &goal.at))
             return;
     }
@@ -274,7 +273,7 @@ static void begin_tour(voyage *self)
         at->cost = at->hope = ENDLESS;
         at->claims = NONE;
         at->settled = false;
-        at->rate = wn_rate_at(self, at->at.point, height_of(self, &at->at));
+        at->rate = wn_rate_at(self, at->at.point, at->at.up);
         if (at->kind == STOP_ENTRY)
             at->ahead = link_cost(self, at) + at[1].ahead;
         else

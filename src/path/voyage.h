@@ -153,23 +153,26 @@ typedef struct voyage {
     stretch_list rims, covers, stretches;
 
     anchor_list route, spare;
-    point_list line;
+    ARRAY(vec3) line;
     uint32_t target; // that the route leads to
 } voyage;
 
-static inline double height_of(const voyage *self, const place *at)
+// Where one gets to by walking straight from a place.
+static inline vec3 walk_from(const voyage *self, const place *from, vec2 to)
 {
-    return mesh_height(self->planner->mesh, at->face);
+    return mesh_walk(self->planner->mesh, place_position(from), to);
 }
 
 // tariff.c
 
 // What a unit of length costs in an area, after the overrides.
 double wn_area_rate(const travel_rules *rules, const object *area);
-bool wn_area_lies_at(const voyage *self, uint32_t slot, double height, double *pad);
+// Whether an area can reach the floor that has this height somewhere. In a 3D level any can.
+bool wn_area_may_lie_on(const voyage *self, uint32_t slot, double height, double *pad);
 double wn_rate_at(const voyage *self, vec2 point, double height);
 
-// The cost of a segment. It leaves the parts of different rates in `stretches`, in order.
+// The cost of a segment that starts at `height`. It leaves the parts of different rates in
+// `stretches`, in order.
 double wn_price(voyage *self, segment line, double height);
 
 // The direction of the nearest border within `reach`, or zero.
@@ -206,7 +209,7 @@ double wn_rim_error(const voyage *self);
 uint32_t wn_aim_at_nearest(voyage *self);
 
 // The point of a floor, on the way from `from` to a target, that is just in range. False if none.
-bool wn_edge_of_range(const voyage *self, uint32_t target, vec3 from, vec2 *found);
+bool wn_edge_of_range(const voyage *self, uint32_t target, vec3 from, vec3 *found);
 bool wn_is_in_range(const voyage *self, uint32_t target, vec3 point);
 
 // Ends `planner->path` where it first comes in range.

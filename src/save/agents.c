@@ -44,6 +44,7 @@ static void keep_profile(archive *file, wend_world *world, agent *subject)
         return;
     profile *own = &world->profiles.items[subject->profile];
     own->agents++;
+    subject->surface = own->surface;
     archive_require(file, own->avoid == subject->def.avoid && own->height == subject->def.height,
                     "an agent has the wrong profile");
 }

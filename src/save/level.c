@@ -106,5 +106,9 @@ void wn_keep_profiles(archive *file, wend_world *world)
         // Far enough below 2^32 that the count cannot wrap round.
         subject->requests = pass_index(file, subject->requests, INT32_MAX);
         archive_require(file, subject->height > 0, "a profile has no height");
+        if (file->reading) {
+            subject->surface = wn_allocate_zeroed(file->memory, sizeof(surface));
+            archive_got(file, subject->surface != NULL);
+        }
     }
 }

@@ -110,6 +110,8 @@ void wn_keep_meshes(archive *file, wend_world *world)
         profile *subject = &world->profiles.items[slot];
         if (!ids_at(&world->profile_ids, slot))
             continue;
+        if (world->store.soup_count > 0)
+            continue;
         keep_flag(file, &subject->built);
         if (!subject->built || !archive_require(file, world->store.derived, "it has no floors"))
             continue;

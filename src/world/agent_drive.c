@@ -40,11 +40,10 @@ wend_status wend_agent_set_position(wend_world *world, wend_agent_id id, wend_ve
         return wend_world_status(world);
     vec3 at = to_inner(world, position);
     if (!moved->on_link) {
-        const store *all = wn_world_store(world, &world->error);
-        if (!all)
+        if (!wn_world_ready_bodies(world) || !wn_world_store(world, &world->error))
             return world->error.status;
-        uint32_t floor = wn_store_floor_at(all, at, moved->def.height);
-        at.up = floor == NONE ? moved->position.up : all->floor_heights.items[floor];
+        if (!wn_agent_find_floor(moved, &world->store, at, &at.up))
+            at.up = moved->position.up;
     }
     wn_agent_report(moved, at, world_unit(world));
     return WEND_OK;

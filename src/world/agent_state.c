@@ -7,6 +7,13 @@ static float shown_remaining(const agent *found)
     return found->manners.returning ? 0 : to_float(wn_agent_remaining(found));
 }
 
+static wend_vec normal_under(const wend_world *world, const agent *found)
+{
+    bool stands = agent_surface(found) && !found->on_link;
+    return to_outer(world,
+                    stands ? wn_floor_normal(found->surface, found->position) : (vec3){{0, 0}, 1});
+}
+
 static wend_agent_info describe(const wend_world *world, wend_agent_id id)
 {
     const agent *found = &world->agents.items[id_slot_of(id)];
@@ -27,7 +34,8 @@ static wend_agent_info describe(const wend_world *world, wend_agent_id id)
         .travelled = found->travelled,
         .wanted_velocity = to_outer(world, (vec3){found->wanted_velocity, 0}),
         .target_index = agent_target_index(found),
-        .plans = found->plans};
+        .plans = found->plans,
+        .normal = normal_under(world, found)};
 }
 
 wend_vec wend_agent_position(wend_world *world, wend_agent_id id)
@@ -54,6 +62,12 @@ wend_state wend_agent_state(wend_world *world, wend_agent_id id)
     return found ? agent_shown_state(found) : WEND_IDLE;
 }
 
+wend_vec wend_agent_normal(wend_world *world, wend_agent_id id)
+{
+    const agent *found = wn_world_agent(world, id);
+    return found && wn_world_ready_bodies(world) ? normal_under(world, found) : (wend_vec){0, 0, 0};
+}
+
 float wend_agent_remaining(wend_world *world, wend_agent_id id)
 {
     const agent *found = wn_world_agent(world, id);
@@ -77,9 +91,9 @@ int32_t wend_agent_route(wend_world *world, wend_agent_id id, wend_vec *points, 
     }
     for (uint32_t i = found->next; i < found->route.count; i++) {
         const hop *landed = agent_hop_to(found, i);
-        if (landed)
-            at.up = landed->far_up;
-        point = to_outer(world, (vec3){found->route.items[i], at.up});
+        vec2 next = found->route.items[i];
+        at = landed ? (vec3){next, landed->far_up} : agent_walk(found, at, next);
+        point = to_outer(world, at);
         wn_put_result(array, count++, &point, sizeof point);
     }
     return (int32_t)count;

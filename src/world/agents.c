@@ -54,22 +54,21 @@ bool wn_world_surroundings(wend_world *world, uint32_t profile_slot, surrounding
     return true;
 }
 
-static bool find_room(wend_world *world, const wend_agent_def *def, uint32_t profile_slot,
-                      wend_vec wanted, vec3 *position)
+static bool find_room(wend_world *world, const agent *subject, wend_vec wanted, vec3 *position)
 {
     surroundings around;
     if (!wn_check_point(&world->error, wanted, "position") ||
-        !wn_world_surroundings(world, profile_slot, &around))
+        !wn_world_surroundings(world, subject->profile, &around))
         return false;
     *position = to_inner(world, wanted);
-    wend_status status = wn_agent_find_room(def, &around, position);
+    wend_status status = wn_agent_find_room(subject, &around, position);
     if (status != WEND_ERROR_NO_ROOM)
         return wn_report(&world->error, status) == WEND_OK;
-    if (world->store.floor_heights.count == 0)
+    if (world->store.floor_heights.count == 0 && world->store.soup_count == 0)
         wn_fail(&world->error, status, "there is no room for an agent: the world has no ground");
     else
         wn_fail(&world->error, status, "no room: an agent of radius %g fits nowhere on the ground",
-                (double)def->radius);
+                (double)subject->def.radius);
     return false;
 }
 
@@ -86,7 +85,8 @@ wend_agent_id wend_agent_add(wend_world *world, const wend_agent_def *given)
         wn_report(&world->error, WEND_ERROR_MEMORY);
         return 0;
     }
-    if (!find_room(world, &added.def, added.profile, added.def.position, &added.position)) {
+    added.surface = world->profiles.items[added.profile].surface;
+    if (!find_room(world, &added, added.def.position, &added.position)) {
         wn_profile_drop_if_unused(world, added.profile);
         return 0;
     }
@@ -162,6 +162,7 @@ wend_status wend_agent_set_def(wend_world *world, wend_agent_id id, const wend_a
     world->profiles.items[slot].agents++;
     leave_profile(world, changed->profile);
     changed->profile = slot;
+    changed->surface = world->profiles.items[slot].surface;
     changed->def = def;
     changed->group.own_speed = def.speed;
     wn_agent_set_pace(changed, changed->group.pace);
@@ -223,7 +224,7 @@ wend_status wend_agent_teleport(wend_world *world, wend_agent_id id, wend_vec po
 {
     agent *moved = wn_world_wake_agent(world, id);
     vec3 room;
-    if (!moved || !find_room(world, &moved->def, moved->profile, position, &room))
+    if (!moved || !find_room(world, moved, position, &room))
         return wend_world_status(world);
     wn_world_unbar(world, wn_agent_sway(world, moved));
     wn_agent_put(moved, room);

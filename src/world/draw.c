@@ -1,6 +1,8 @@
 // Debug drawing.
 #include "agent/body.h"
+#include "bake/drape.h"
 #include "geometry/trig.h"
+#include "mesh/relief.h"
 #include "path/locate.h"
 #include "world/checks.h"
 #include "world/world.h"
@@ -31,7 +33,8 @@ typedef struct pen {
     const wend_world *world;
     const wend_draw_def *def;
     wend_draw_item item;
-    double height;
+    const surface *floors; // in a 3D level
+    vec3 at;               // a point of the floor that is drawn on
 } pen;
 
 // Returns whether that part is wanted.
@@ -50,31 +53,58 @@ static void draw_line(pen *self, vec3 from, vec3 to)
     self->def->line(self->def->context, &self->item);
 }
 
+static bool draw_on_to(void *context, vec3 point)
+{
+    pen *self = context;
+    draw_line(self, self->at, point);
+    self->at = point;
+    return true;
+}
+
+// From where the pen is, over the floor.
+static void draw_over_floor(pen *self, vec2 to)
+{
+    double up = self->floors ? wn_drape(self->floors, self->at, to, draw_on_to, self) : self->at.up;
+    draw_on_to(self, (vec3){to, up});
+}
+
 static void draw_level(pen *self, vec2 from, vec2 to)
 {
-    draw_line(self, (vec3){from, self->height}, (vec3){to, self->height});
+    vec3 kept = self->at;
+    self->at = walk_to(self->floors, kept, from);
+    draw_over_floor(self, to);
+    self->at = kept;
+}
+
+static void draw_edge(pen *self, const mesh *surface, uint32_t edge)
+{
+    segment ends = edge_segment(&surface->net, edge);
+    self->at = mesh_point(surface, edge_face(edge), ends.a);
+    draw_over_floor(self, ends.b);
+}
+
+static void draw_triangle(void *context, const vec3 corners[3])
+{
+    pen *self = context;
+    for (int i = 0; i < 3; i++)
+        self->item.points[i] = to_outer(self->world, corners[i]);
+    self->def->triangle(self->def->context, &self->item);
 }
 
 static void draw_walkable(pen *self, const mesh *surface)
 {
-    for (uint32_t face = 0; face < surface->net.triangles.count; face++) {
-        for (uint32_t i = 0; i < 3; i++) {
-            vec3 corner = {face_corner(&surface->net, face, i), mesh_height(surface, face)};
-            self->item.points[i] = to_outer(self->world, corner);
-        }
-        self->def->triangle(self->def->context, &self->item);
-    }
+    for (uint32_t face = 0; face < surface->net.triangles.count; face++)
+        wn_mesh_visit_relief(surface, face, draw_triangle, self);
 }
 
 static void draw_edges(pen *self, const mesh *surface, bool walls)
 {
     for (uint32_t face = 0; face < surface->net.triangles.count; face++) {
-        self->height = mesh_height(surface, face);
+
         for (uint32_t side = 0; side < 3; side++) {
             uint32_t edge = edge_make(face, side), twin = edge_twin(&surface->net, edge);
-            segment ends = edge_segment(&surface->net, edge);
             if (walls ? twin == NONE : twin != NONE && edge < twin)
-                draw_level(self, ends.a, ends.b);
+                draw_edge(self, surface, edge);
         }
     }
 }
@@ -85,12 +115,11 @@ static void draw_region(pen *self, planner *finder)
     for (uint32_t face = 0; face < surface->net.triangles.count; face++) {
         if (!wn_in_reach(finder, &finder->starts, face))
             continue;
-        self->height = mesh_height(surface, face);
+
         for (uint32_t side = 0; side < 3; side++) {
             uint32_t edge = edge_make(face, side), twin = edge_twin(&surface->net, edge);
-            segment ends = edge_segment(&surface->net, edge);
             if (twin == NONE || !wn_in_reach(finder, &finder->starts, edge_face(twin)))
-                draw_level(self, ends.a, ends.b);
+                draw_edge(self, surface, edge);
         }
     }
 }
@@ -243,9 +272,12 @@ static void draw_route(pen *self, const agent *subject)
         to = (vec3){subject->route.items[i], landed ? landed->far_up : to.up};
         self->item.flags =
             landed || (subject->on_link && i == subject->next) ? WEND_DRAW_ON_LINK : 0;
-        draw_line(self, from, to);
-        from = to;
+        if (self->item.flags)
+            draw_on_to(self, to);
+        else
+            draw_over_floor(self, to.plan);
     }
+    self->at = from;
     self->item.flags = 0;
 }
 
@@ -263,7 +295,8 @@ static void draw_feeler(pen *self, const feeler *felt)
 
 static void draw_agent(pen *self, const agent *subject)
 {
-    self->height = subject->position.up;
+    self->floors = agent_surface(subject);
+    self->at = subject->position;
     for (uint32_t i = 0; i < subject->tried.count; i++) {
         const tried_way *way = &subject->tried.items[i];
         if (way->shown_until > self->world->time &&
@@ -293,7 +326,7 @@ wend_status wend_world_draw(wend_world *world, const wend_draw_def *def)
 
     if (def->parts & WEND_DRAW_TRIANGLES && def->triangle)
         wn_draw_triangles(world, def);
-    pen self = {.world = world, .def = def};
+    pen self = {.world = world, .def = def, .floors = seen->mesh.surface};
     if (take_up(&self, WEND_DRAW_WALKABLE, WALKABLE_COLOR))
         draw_walkable(&self, &seen->mesh);
     if (take_up(&self, WEND_DRAW_MESH, MESH_COLOR))

@@ -42,7 +42,7 @@ static bool belongs_with(const wend_world *world, const member *one, const agent
     double reach = greater(square(CLUSTER_SHARE) * vec2_distance_squared(at.plan, one->place.plan),
                            square(CLUSTER_RADII * (double)first->def.radius));
     return vec2_distance_squared(at.plan, first->position.plan) <= reach &&
-           is_level_with(&world->store.tolerance, at.up, first->position.up) &&
+           agent_keeps_floor(first, &world->store.tolerance, first->position, at) &&
            plan_alike(one->agent, first);
 }
 
@@ -167,6 +167,7 @@ static wend_status search(wend_world *world, trunk *cluster)
     wend_status status = wn_way_search(&scout, &around);
     if (status != WEND_OK && status != WEND_ERROR_NO_ROOM)
         return wn_report(&world->error, status);
+    wn_find_path_heights(around.planner);
     const path *found = &around.planner->path;
     path_point_list points = cluster->path.points;
     points.count = 0;

@@ -28,8 +28,9 @@ static bool read_options(error *failure, const wend_path_options *given, wend_pa
 static trip_end read_end(const wend_world *world, const request *asked, wend_vec point,
                          wend_location location)
 {
-    return (trip_end){wn_settle(&asked->rules, to_inner(world, point)),
-                      wn_side_of_location(location)};
+    trip_end end = wn_settle(&asked->rules, to_inner(world, point));
+    end.side = wn_side_of_location(location);
+    return end;
 }
 
 // Also readies the query's planner.
@@ -50,6 +51,7 @@ static bool read_request(wend_query *query, wend_vec from, const wend_path_optio
     wn_planner_begin(&query->planner, &walker->mesh, options.radius);
     result->rules = (travel_rules){.store = &world->store,
                                    .areas = &world->areas,
+                                   .surface = walker->mesh.surface,
                                    .links = &world->links,
                                    .revision = world->revision,
                                    .headroom = walker->height,
@@ -103,7 +105,8 @@ static bool export_path(wend_query *query)
                     array_last(&query->details) = i;
                 continue;
             }
-            length += vec3_distance(to_inner(query->world, last), to_inner(query->world, point));
+            length += vec2_distance(to_inner(query->world, last).plan,
+                                    to_inner(query->world, point).plan);
         }
         array_append(&query->points, point);
         array_append(&query->details, i);
@@ -129,7 +132,7 @@ const wend_path *wend_find_path_to_nearest(wend_query *query, wend_vec from,
     journey wanted = {asked.from, query->targets.items, query->targets.count, asked.range};
     wend_status status = wn_plan_journey(&query->planner, &asked.rules, &wanted);
     if (status == WEND_OK)
-        status = status_of_allocation(export_path(query));
+        status = status_of_allocation(wn_drape_path(&query->planner) && export_path(query));
     return wn_report(&query->error, status) == WEND_OK ? &query->path : NULL;
 }
 

@@ -12,13 +12,24 @@ uint32_t wn_profile_find(wend_world *world, uint32_t avoid, float height)
     if (!wn_ids_reserve(&world->profile_ids, &world->memory, 1) ||
         !array_reserve_more(&world->memory, &world->profiles, 1))
         return NONE;
+    surface *floors = wn_allocate_zeroed(&world->memory, sizeof *floors);
+    if (!floors)
+        return NONE;
     uint32_t slot = id_slot_of(wn_ids_take(&world->profile_ids, ID_PROFILE));
     world->profiles.count = world->profile_ids.slots.count;
     profile *fresh = &world->profiles.items[slot];
     memset(fresh, 0, sizeof *fresh);
     fresh->avoid = avoid;
     fresh->height = height;
+    fresh->surface = floors;
     return slot;
+}
+
+void wn_profile_free(wend_world *world, profile *subject)
+{
+    wn_profile_discard_mesh(world, subject);
+    wn_release(&world->memory, subject->surface, sizeof(surface));
+    subject->surface = NULL;
 }
 
 void wn_profile_drop_if_unused(wend_world *world, uint32_t slot)
@@ -26,7 +37,7 @@ void wn_profile_drop_if_unused(wend_world *world, uint32_t slot)
     profile *subject = &world->profiles.items[slot];
     if (slot == DEFAULT_PROFILE || subject->agents > 0 || subject->requests > 0)
         return;
-    wn_profile_discard_mesh(world, subject);
+    wn_profile_free(world, subject);
     wn_ids_give_back(&world->profile_ids, ids_at(&world->profile_ids, slot));
 }
 

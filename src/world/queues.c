@@ -6,7 +6,7 @@ static bool must_get_clear(const agent *subject, const store *store)
 {
     return subject->doubts & DOUBT_FIT && !subject->on_link &&
            (subject->pushed || subject->trapped ||
-            !wn_body_fits(&subject->def, store, subject->position));
+            !wn_body_fits(subject, store, subject->position));
 }
 
 static lane_kind lane_by_state(const agent *subject, const store *store)

@@ -63,7 +63,7 @@ static bool notice_edits(wend_world *world)
 {
     if (world->unseen.count > 0 && ids_count(&world->agent_ids) > 0) {
         surroundings around;
-        if (!wn_world_surroundings(world, NONE, &around))
+        if (!wn_world_ready_bodies(world) || !wn_world_surroundings(world, NONE, &around))
             return false;
         for (uint32_t slot = 0; slot < world->agents.count; slot++) {
             if (!has_edits_to_see(world, slot))
@@ -80,7 +80,8 @@ static bool notice_edits(wend_world *world)
 
 static wend_status short_step(wend_world *world, double dt, double driven_dt)
 {
-    if (!wn_world_store(world, &world->error) || wn_world_plan_trunks(world) != WEND_OK)
+    if (!wn_world_ready_bodies(world) || !wn_world_store(world, &world->error) ||
+        wn_world_plan_trunks(world) != WEND_OK)
         return world->error.status;
     if (!wn_crowding_reserve(world))
         return wn_report(&world->error, WEND_ERROR_MEMORY);

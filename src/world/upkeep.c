@@ -14,6 +14,8 @@
 void wn_profile_discard_mesh(wend_world *world, profile *subject)
 {
     wn_mesh_free(&subject->mesh, &world->memory);
+    if (subject->surface)
+        wn_surface_free(subject->surface, &world->memory);
     array_free(&world->memory, &subject->due);
     subject->built = subject->claimed = subject->tainted = false;
     wn_flag_set(&subject->ready, false);
@@ -42,7 +44,7 @@ void wn_profile_note(wend_world *world, profile *subject, change noted)
         return;
     change_list *due = &subject->due;
     wn_flag_set(&subject->ready, false);
-    subject->tainted |= !subject->claimed;
+    subject->tainted |= !subject->claimed && !subject->mesh.surface;
     if (due->count > 0 && is_covered_by(&noted, &array_last(due)))
         array_last(due).flags |= noted.flags;
     else if (due->count == MOST_DUE || !array_push(&world->memory, due, noted))
@@ -63,7 +65,7 @@ void wn_world_changed(wend_world *world, change noted)
 
 void wn_profile_repair(wend_world *world, profile *subject)
 {
-    if (subject->due.count == 0)
+    if (subject->due.count == 0 || subject->mesh.surface)
         return;
     if (!wn_mesh_repair(&subject->mesh, &world->memory, &world->store, &subject->due,
                         ++world->last_stamp)) {
@@ -85,29 +87,50 @@ void wn_world_edited(wend_world *world)
 
 // Runs `update` unless another thread has done so first.
 static bool refresh(wend_world *world, shared_flag *ready,
-                    wend_status (*update)(wend_world *, profile *), profile *subject, error *error)
+                    wend_status (*update)(wend_world *, profile *, struct error *),
+                    profile *subject, error *error)
 {
     if (wn_flag_get(ready))
         return true;
     wn_gate_enter(&world->gate);
-    wend_status status = wn_flag_get(ready) ? WEND_OK : update(world, subject);
+    wend_status status = wn_flag_get(ready) ? WEND_OK : update(world, subject, error);
     wn_flag_set(ready, status == WEND_OK);
     wn_gate_leave(&world->gate);
-    return wn_report(error, status) == WEND_OK;
+    return status == WEND_OK;
 }
 
-static wend_status update_store(wend_world *world, profile *unused)
+static wend_status update_store(wend_world *world, profile *unused, error *error)
 {
     (void)unused;
     wend_status status = wn_store_refresh(&world->store, &world->memory);
     if (status == WEND_OK)
         status = wn_store_refresh(&world->areas, &world->memory);
     world->store.derived = status == WEND_OK;
+    return wn_report(error, status);
+}
+
+// A 3D level is brought up to date when it is next needed, however many edits came between.
+static wend_status bake_mesh(wend_world *world, profile *subject, error *error)
+{
+    wn_mesh_free(&subject->mesh, &world->memory);
+    wend_status status =
+        wn_surface_bake(subject->surface, &world->memory, &world->store, subject->avoid,
+                        subject->height, &subject->due, &world->stepper.tasks, error);
+    if (status == WEND_OK)
+        status =
+            wn_report(error, wn_mesh_build_on(&subject->mesh, &world->memory, subject->surface));
+    subject->due.count = 0;
+    subject->mesh.stamp = ++world->last_stamp;
+    subject->built = true;
+    if (status != WEND_OK)
+        wn_profile_discard_mesh(world, subject);
     return status;
 }
 
-static wend_status update_mesh(wend_world *world, profile *subject)
+static wend_status update_mesh(wend_world *world, profile *subject, error *error)
 {
+    if (world->store.soup_count > 0)
+        return bake_mesh(world, subject, error);
     wn_profile_repair(world, subject);
     if (subject->built)
         return WEND_OK;
@@ -115,7 +138,7 @@ static wend_status update_mesh(wend_world *world, profile *subject)
                                        subject->avoid, subject->height);
     subject->mesh.stamp = ++world->last_stamp;
     subject->built = status == WEND_OK;
-    return status;
+    return wn_report(error, status);
 }
 
 const store *wn_world_store(wend_world *world, error *error)
@@ -151,6 +174,15 @@ const profile *wn_world_agents_profile(wend_world *world, uint32_t slot)
     world->store_claimed = world->store.derived;
     subject->claimed = seen != NULL;
     return seen;
+}
+
+bool wn_world_ready_bodies(wend_world *world)
+{
+    for (uint32_t slot = 0; world->store.soup_count > 0 && slot < world->profiles.count; slot++) {
+        if (world->profiles.items[slot].agents > 0 && !wn_world_agents_profile(world, slot))
+            return false;
+    }
+    return true;
 }
 
 wend_status wend_world_prepare(wend_world *world, wend_profile_id id)

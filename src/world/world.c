@@ -61,7 +61,7 @@ void wn_world_empty(wend_world *world)
     for (uint32_t slot = 0; slot < world->agents.count; slot++)
         wn_agent_free(&world->agents.items[slot], account);
     for (uint32_t slot = 0; slot < world->profiles.count; slot++)
-        wn_profile_discard_mesh(world, &world->profiles.items[slot]);
+        wn_profile_free(world, &world->profiles.items[slot]);
     wn_store_free(&world->store, account);
     wn_store_free(&world->areas, account);
     array_free(account, &world->links.ids.slots);

@@ -27,6 +27,7 @@ typedef struct profile {
     bool built;                // it is, but for `due`
     bool claimed;              // by agents: see upkeep.c
     bool tainted;              // it was repaired before it was claimed
+    surface *surface;          // empty unless the world is a 3D level. Agents keep this address
     mesh mesh;
     change_list due;
 } profile;
@@ -125,6 +126,9 @@ const profile *wn_world_named_profile(wend_world *world, wend_profile_id id, err
 // The same, for whatever moves agents: what it returns does not depend on earlier queries.
 const profile *wn_world_agents_profile(wend_world *world, uint32_t slot);
 
+// In a 3D level, bodies meet their profile's surface. This brings those up to date.
+bool wn_world_ready_bodies(wend_world *world);
+
 // A change that one mesh alone is to see, and the repair that must follow it.
 void wn_profile_note(wend_world *world, profile *subject, change noted);
 void wn_profile_repair(wend_world *world, profile *subject);
@@ -139,6 +143,7 @@ void wn_profile_discard_mesh(wend_world *world, profile *subject);
 // yet: count one, or drop it.
 uint32_t wn_profile_find(wend_world *world, uint32_t avoid, float height);
 void wn_profile_drop_if_unused(wend_world *world, uint32_t slot);
+void wn_profile_free(wend_world *world, profile *subject);
 
 // objects.c
 

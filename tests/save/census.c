@@ -17,11 +17,11 @@
 
 FIELDS(agent, v->position, v->revision, v->state, v->order, v->doubts, v->pushed, v->trapped,
        v->on_link, v->left_link, v->target_on_floor, v->fell_back, v->needs_plan, v->def,
-       v->profile, v->plans, v->extras, v->velocity, v->wanted_velocity, v->reported, v->heading,
-       v->travelled, v->target, v->range, v->group, v->route, v->next, v->stop, v->beyond_next,
-       v->on_line, v->partial, v->weighted, v->second_try, v->strayed, v->rate, v->surcharge,
-       v->best_distance, v->stalled_for, v->temper, v->refuge, v->nudged_for, v->manners, v->bubble,
-       v->feeler, v->tried)
+       v->profile, v->plans, v->extras, v->surface, v->velocity, v->wanted_velocity, v->reported,
+       v->heading, v->travelled, v->target, v->range, v->group, v->route, v->next, v->stop,
+       v->beyond_next, v->on_line, v->partial, v->weighted, v->second_try, v->strayed, v->next_up,
+       v->rate, v->surcharge, v->best_distance, v->stalled_for, v->temper, v->refuge, v->nudged_for,
+       v->manners, v->bubble, v->feeler, v->tried)
 FIELDS(manners, v->wish, v->intent, v->foreseen, v->unseeing, v->swerve, v->rank, v->opposed,
        v->shortsighted, v->headway, v->crowded, v->stuck, v->fruitless, v->nearest, v->circling,
        v->detour_mark, v->unchecked, v->calm, v->concessions, v->detours, v->returns, v->rejoinings,
@@ -63,11 +63,12 @@ FIELDS(tree, v->nodes, v->next, v->leaves, v->parents, v->free_pair, v->girth, v
 FIELDS(store, v->tolerance, v->baking, v->soup_count, v->ids, v->objects, v->derived, v->tree,
        v->floor_heights, v->floor_sizes, v->lifted, v->pieces_rejoined)
 FIELDS(change, v->bounds, v->bottom, v->top, v->layers, v->flags)
-FIELDS(mesh, v->tolerance, v->avoid, v->headroom, v->net, v->corners, v->feet, v->heights, v->tree,
-       v->bounds, v->lowest, v->highest, v->stamp, v->repaired, v->marked, v->marked_vertices,
-       v->regions, v->islands, v->bridges, v->surveyed, v->survey_gate)
+FIELDS(mesh, v->tolerance, v->avoid, v->headroom, v->net, v->corners, v->feet, v->heights,
+       v->surface, v->ups, v->tree, v->bounds, v->lowest, v->highest, v->stamp, v->repaired,
+       v->marked, v->marked_vertices, v->regions, v->islands, v->bridges, v->surveyed,
+       v->survey_gate)
 FIELDS(profile, v->avoid, v->height, v->agents, v->requests, v->ready, v->built, v->claimed,
-       v->tainted, v->mesh, v->due)
+       v->tainted, v->surface, v->mesh, v->due)
 FIELDS(stepper, v->awake, v->tasks, v->has_budget, v->budget, v->planning, v->targets, v->trunks,
        v->least_cost, v->costs_revision)
 FIELDS(planning, v->queues, v->jobs, v->desks, v->debts, v->undo)

@@ -1,0 +1,288 @@
+#include "bake/heights.h"
+
+static inline const tile *tile_at(const surface *self, const tile *hint, vec2 at, vec2 *within)
+{
+    if (hint) {
+        *within = vec2_sub(at, tile_origin(hint->place));
+        if (lesser(within->x, within->y) >= 0 && greater(within->x, within->y) < TILE_CELLS)
+            return hint;
+    }
+    tile_place place = {tile_of_node(round_down(at.x)), tile_of_node(round_down(at.y))};
+    uint32_t index = wn_surface_find_tile(self, place);
+    *within = vec2_sub(at, tile_origin(place));
+    *within = (vec2){lesser(within->x, TILE_CELLS - 1e-9), lesser(within->y, TILE_CELLS - 1e-9)};
+    return index == NONE ? NULL : &self->tiles.items[index];
+}
+
+static inline foothold_walk walk_in(const tile *holder, vec2 at)
+{
+    return (foothold_walk){holder, at, (uint32_t)at.y * TILE_NODES + (uint32_t)at.x, 0, 0};
+}
+
+foothold_walk wn_footholds_at(const surface *self, vec2 point)
+{
+    vec2 within;
+    const tile *holder = tile_at(self, NULL, to_grid(&self->rules, point), &within);
+    return walk_in(holder, within);
+}
+
+static inline const uint16_t *floors_at(const tile *holder, uint32_t column)
+{
+    return &holder->floors.items[(size_t)column * holder->depth];
+}
+
+static inline const plane *plane_of(const tile *holder, uint16_t floor)
+{
+    return &holder->planes.items[(floor & FLOOR_PLANE) - 1];
+}
+
+static inline double plane_height(const plane *floor, vec2 at)
+{
+    return floor->up + vec2_dot(floor->grade, at);
+}
+
+static inline bool next_foothold(foothold_walk *walk, foothold *found)
+{
+    for (; walk->tile && walk->corner < 4; walk->corner++, walk->rank = 0) {
+        uint32_t column = walk->column + walk->corner % 2 + walk->corner / 2 * TILE_NODES;
+        uint16_t floor =
+            walk->rank < walk->tile->depth ? floors_at(walk->tile, column)[walk->rank++] : 0;
+        if (floor != 0) {
+            const plane *own = plane_of(walk->tile, floor);
+            *found = (foothold){plane_height(own, walk->at), own, floor, (uint8_t)walk->corner};
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wn_next_foothold(foothold_walk *walk, foothold *found)
+{
+    return next_foothold(walk, found);
+}
+
+static inline const uint16_t *nearest_floors(const tile *holder, vec2 at)
+{
+    return floors_at(holder, (uint32_t)(at.y + 0.5) * TILE_NODES + (uint32_t)(at.x + 0.5));
+}
+
+// The plane of the floor near a height, or NULL. The nearest node decides if it has that floor.
+static const plane *plane_near(const surface *self, const tile *holder, vec2 at, double up)
+{
+    if (!holder)
+        return NULL;
+    const uint16_t *floors = nearest_floors(holder, at);
+    double gap = same_floor_gap(&self->rules);
+    for (uint32_t i = 0; i < holder->depth && floors[i] != 0; i++) {
+        if (fabs(plane_height(plane_of(holder, floors[i]), at) - up) <= gap)
+            return plane_of(holder, floors[i]);
+    }
+    const plane *best = NULL;
+    double least = greater(self->rules.height / 2, gap + 2 * self->rules.grade * self->rules.cell);
+    foothold_walk walk = walk_in(holder, at);
+    for (foothold each; next_foothold(&walk, &each);) {
+        if (fabs(each.up - up) < least) {
+            least = fabs(each.up - up);
+            best = each.plane;
+        }
+    }
+    return best;
+}
+
+static void take_plane(rover *self, const plane *floor, vec2 within)
+{
+    double up = floor ? plane_height(floor, within) : rover_height(self, self->share);
+    self->plane = floor;
+    self->rise = floor ? vec2_dot(floor->grade, self->way) : 0;
+    self->base = up - self->rise * self->share;
+}
+
+rover wn_rover_begin(const surface *self, vec3 from, vec2 to)
+{
+    rover result = {.surface = self, .start = to_grid(&self->rules, from.plan), .base = from.up};
+    result.way = vec2_sub(to_grid(&self->rules, to), result.start);
+    result.stride = 1 / greater(greater(fabs(result.way.x), fabs(result.way.y)), 1);
+    vec2 within;
+    result.tile = tile_at(self, NULL, result.start, &within);
+    take_plane(&result, plane_near(self, result.tile, within, from.up), within);
+    return result;
+}
+
+static inline bool has_plane(const tile *holder, vec2 at, uint32_t number)
+{
+    const uint16_t *floors = nearest_floors(holder, at);
+    bool found = false;
+    for (uint32_t i = 0; i < holder->depth; i++)
+        found |= (floors[i] & FLOOR_PLANE) == number;
+    return found;
+}
+
+// The share at which the line leaves the present tile.
+static double share_at_exit(const rover *self, vec2 start)
+{
+    double x = self->way.x == 0 ? 1 : ((self->way.x > 0) * TILE_CELLS - start.x) / self->way.x;
+    double y = self->way.y == 0 ? 1 : ((self->way.y > 0) * TILE_CELLS - start.y) / self->way.y;
+    return lesser(lesser(x, y), 1);
+}
+
+// Goes on within the tile for as long as the plane does.
+static void keep_to_plane(rover *self, vec2 start)
+{
+    const tile *holder = self->tile;
+    uint32_t number = (uint32_t)(self->plane - holder->planes.items) + 1;
+    double end = share_at_exit(self, start), share = self->share;
+    while (share + self->stride < end &&
+           has_plane(holder, vec2_along(start, self->way, share + self->stride), number))
+        share += self->stride;
+    self->share = share;
+}
+
+bool wn_rover_advance(rover *self, double *before)
+{
+    double unseen = SLACK_METRES * self->surface->rules.tolerance.unit;
+    while (self->share < 1) {
+        if (self->plane)
+            keep_to_plane(self, vec2_sub(self->start, tile_origin(self->tile->place)));
+        *before = self->share;
+        self->share = lesser(self->share + self->stride, 1);
+        vec2 within, at = vec2_along(self->start, self->way, self->share);
+        double up = rover_height(self, self->share), rise = self->rise;
+        self->tile = tile_at(self->surface, self->tile, at, &within);
+        take_plane(self, plane_near(self->surface, self->tile, within, up), within);
+        if (fabs(rover_height(self, self->share) - up) + fabs(self->rise - rise) > unseen)
+            return true;
+    }
+    return false;
+}
+
+// Whether just one floor lies round a point. `up` gets its height at the nearest node that has it.
+static bool has_lone_floor(const surface *self, vec2 point, double *up)
+{
+    foothold_walk walk = wn_footholds_at(self, point);
+    double low = ENDLESS, high = -ENDLESS;
+    for (foothold each; next_foothold(&walk, &each);) {
+        low = lesser(low, each.up);
+        high = greater(high, each.up);
+    }
+    if (low > high || high - low > same_floor_gap(&self->rules))
+        return false;
+    uint16_t nearest = *nearest_floors(walk.tile, walk.at);
+    *up = nearest != 0 ? plane_height(plane_of(walk.tile, nearest), walk.at) : high;
+    return true;
+}
+
+double wn_follow(const surface *self, vec3 from, vec2 to)
+{
+    double up, before;
+    if (has_lone_floor(self, to, &up) &&
+        fabs(up - from.up) <= same_floor_gap(&self->rules) + vec2_distance(from.plan, to))
+        return up;
+    rover along = wn_rover_begin(self, from, to);
+    while (wn_rover_advance(&along, &before))
+        continue;
+    return rover_height(&along, 1);
+}
+
+// The highest ground over a point between two heights.
+static bool find_ground(const store *store, vec2 point, double low, double high, double *up)
+{
+    box around = box_around(point, 0);
+    bool found = false;
+    tree_walk walk;
+    tree_walk_begin(&walk, &store->tree);
+    for (uint32_t slot; (slot = wn_tree_next_in_box(&walk, &around)) != NONE;) {
+        const shape *piece = &store->objects.items[slot].shape;
+        double top = piece->top;
+        if (!store_holds(store, slot, ID_GROUND) || piece->top < low || piece->bottom > high ||
+            !(piece->soup ? wn_soup_top_at(piece->soup, point, low, high, &top) != NULL
+                          : wn_shape_winding(piece, 0, point) != 0))
+            continue;
+        *up = low = top;
+        found = true;
+    }
+    return found;
+}
+
+// Whether all four nodes round a point have a clean floor at its height. If so, it is put on that.
+static bool is_on_open_floor(const surface *self, vec3 *point)
+{
+    foothold_walk walk = wn_footholds_at(self, point->plan);
+    double low = ENDLESS, high = -ENDLESS;
+    uint32_t count = 0;
+    for (foothold each; next_foothold(&walk, &each);) {
+        if (fabs(each.up - point->up) > same_floor_gap(&self->rules) || each.floor & FLOOR_LITTERED)
+            continue;
+        low = lesser(low, each.up);
+        high = greater(high, each.up);
+        count++;
+    }
+    if (count != 4 || high - low > SLACK_METRES * self->rules.tolerance.unit)
+        return false;
+    point->up = high;
+    return true;
+}
+
+static bool find_footing(const surface *self, vec3 *point)
+{
+    double gap = same_floor_gap(&self->rules) + slack_at_height(&self->rules.tolerance, point->up);
+    return is_on_open_floor(self, point) ||
+           find_ground(self->store, point->plan, point->up - gap, point->up + gap, &point->up);
+}
+
+double wn_stand(const surface *self, vec3 point)
+{
+    find_footing(self, &point);
+    return point.up;
+}
+
+// A node beside a ledge has a floor that may not reach the point, so the triangles are asked.
+bool wn_floor_at(const surface *self, vec3 point, double *up)
+{
+    foothold_walk walk = wn_footholds_at(self, point.plan);
+    int best_merit = -1;
+    double least = ENDLESS, tried = ENDLESS;
+    for (foothold each; next_foothold(&walk, &each);) {
+        double gap = same_floor_gap(&self->rules);
+        if (fabs(each.up - tried) <= gap / 2 ||
+            (best_merit == 3 &&
+             (fabs(each.up - *up) <= gap / 2 || fabs(each.up - point.up) > least + gap)))
+            continue;
+        vec3 floor = {point.plan, tried = each.up};
+        int merit = find_footing(self, &floor);
+        merit += 2 * stands_on_floor(self, floor.up, point.up);
+        if (merit > best_merit || (merit == best_merit && fabs(floor.up - point.up) < least)) {
+            best_merit = merit;
+            least = fabs(floor.up - point.up);
+            *up = floor.up;
+        }
+    }
+    return best_merit >= 0;
+}
+
+bool wn_floor_of_rank(const surface *self, vec2 point, uint32_t rank, double *up)
+{
+    *up = -ENDLESS;
+    for (uint32_t i = 0; i <= rank && *up != ENDLESS; i++) {
+        double above = *up + same_floor_gap(&self->rules);
+        foothold_walk walk = wn_footholds_at(self, point);
+        *up = ENDLESS;
+        for (foothold each; next_foothold(&walk, &each);)
+            *up = each.up > above ? lesser(*up, each.up) : *up;
+    }
+    return *up != ENDLESS;
+}
+
+vec3 wn_floor_normal(const surface *self, vec3 point)
+{
+    foothold_walk walk = wn_footholds_at(self, point.plan);
+    vec2 grade = {0, 0};
+    double least = self->rules.height / 2;
+    for (foothold each; next_foothold(&walk, &each);) {
+        if (fabs(each.up - point.up) < least) {
+            least = fabs(each.up - point.up);
+            grade = vec2_scale(each.plane->grade, 1 / self->rules.cell);
+        }
+    }
+    double up = 1 / sqrt(1 + vec2_dot(grade, grade));
+    return (vec3){vec2_scale(grade, -up), up};
+}

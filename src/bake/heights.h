@@ -1,0 +1,81 @@
+// The heights of a surface's floors, those under obstacles included.
+#ifndef WEND_BAKE_HEIGHTS_H
+#define WEND_BAKE_HEIGHTS_H
+
+#include "bake/surface.h"
+
+// A floor at one of the four nodes round a point.
+typedef struct foothold {
+    double up; // of its plane, at the point
+    const plane *plane;
+    uint16_t floor; // as in a tile
+    uint8_t corner; // 1 for the greater x, and 2 for the greater y
+} foothold;
+
+// The floors round one point, in turn.
+typedef struct foothold_walk {
+    const tile *tile; // or NULL
+    vec2 at;          // in cells from the tile's first node
+    uint32_t column, corner, rank;
+} foothold_walk;
+
+foothold_walk wn_footholds_at(const surface *self, vec2 point);
+bool wn_next_foothold(foothold_walk *walk, foothold *found);
+
+// The height that one would have after walking straight to `to`. Near a step it may be that of the
+// step's other side. Where the floor runs out, it goes on level.
+double wn_follow(const surface *self, vec3 from, vec2 to);
+
+// The same on any ground: with no surface, it is level.
+static inline vec3 walk_to(const surface *self, vec3 from, vec2 to)
+{
+    return (vec3){to, self && !vec2_equal(from.plan, to) ? wn_follow(self, from, to) : from.up};
+}
+
+// The height of the real triangle under a point that is within a step of a floor.
+double wn_stand(const surface *self, vec3 point);
+
+// The floor over or under a point that is nearest to it in height. One that it stands on comes
+// first. Returns false if there is none.
+bool wn_floor_at(const surface *self, vec3 point, double *up);
+
+// The height of the lowest floor (0), or of one above that. Returns false if there are fewer.
+bool wn_floor_of_rank(const surface *self, vec2 point, uint32_t rank, double *up);
+
+vec3 wn_floor_normal(const surface *self, vec3 point);
+
+// Whether something at a height is on a floor, rather than in the air above it or under it.
+static inline bool stands_on_floor(const surface *self, double floor, double up)
+{
+    return up - floor >= -same_floor_gap(&self->rules) && up - floor <= self->rules.height;
+}
+
+// Whether two rough heights at one place are of one floor.
+static inline bool are_one_floor(const surface *self, double up, double other)
+{
+    return fabs(up - other) < self->rules.height / 2;
+}
+
+// Goes along a straight line over the floor.
+typedef struct rover {
+    const surface *surface;
+    const tile *tile;  // the last that it was in, or NULL
+    vec2 start, way;   // in grid coordinates
+    double stride;     // the share of the way that is one cell
+    double share;      // how far it is
+    double base, rise; // the floor's height is `base + rise * share`
+    const plane *plane;
+} rover;
+
+rover wn_rover_begin(const surface *self, vec3 from, vec2 to);
+
+// Goes on until it is on another plane or at the end. `before` gets the last share at which it
+// found the old plane. Returns whether the plane changed.
+bool wn_rover_advance(rover *self, double *before);
+
+static inline double rover_height(const rover *self, double share)
+{
+    return self->base + self->rise * share;
+}
+
+#endif

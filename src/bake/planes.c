@@ -1,0 +1,53 @@
+// Keeps the tile's floors, as two bytes a node that name a plane.
+#include "bake/kiln.h"
+#include "base/hash.h"
+
+static bool are_alike(const plane *a, const plane *b)
+{
+    return (float)a->up == (float)b->up && (float)a->grade.x == (float)b->grade.x &&
+           (float)a->grade.y == (float)b->grade.y;
+}
+
+static bool find_plane(kiln *self, chip *floor)
+{
+    plane own = {chip_height_at(floor, self->origin), floor->grade};
+    uint64_t hash = hash_add_number(hash_add_number(0, (float)own.up), (float)own.grade.x);
+    uint32_t mask = self->planes.count - 1, at = (uint32_t)hash & mask, *slots = self->planes.items;
+    while (slots[at] != 0 && !are_alike(&self->tile->planes.items[slots[at] - 1], &own))
+        at = (at + 1) & mask;
+    if (slots[at] == 0) {
+        if (self->tile->planes.count == FLOOR_PLANE)
+            self->status = WEND_ERROR_LIMIT;
+        if (self->status != WEND_OK || !kiln_push(self, &self->tile->planes, own))
+            return false;
+        slots[at] = self->tile->planes.count;
+    }
+    floor->plane = (uint16_t)slots[at];
+    return true;
+}
+
+void wn_keep_floors(kiln *self)
+{
+    tile *result = self->tile;
+    for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
+        uint32_t depth = self->first_nodes[column + 1] - self->first_nodes[column];
+        result->depth = depth > result->depth ? depth : result->depth;
+    }
+    uint32_t slots = 16;
+    while (slots < 2 * self->chips.count && slots < 2 * FLOOR_PLANE)
+        slots *= 2;
+    self->planes.count = 0;
+    if (!kiln_got(self, array_pad(&self->memory, &self->planes, slots) &&
+                            array_pad(&self->memory, &result->floors,
+                                      result->depth * (uint32_t)COLUMN_COUNT)))
+        return;
+    for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
+        uint16_t *floors = &result->floors.items[(size_t)column * result->depth];
+        for (uint32_t i = self->first_nodes[column]; i < self->first_nodes[column + 1]; i++) {
+            chip *floor = &self->chips.items[self->nodes.items[i].chip];
+            if (floor->plane == 0 && !find_plane(self, floor))
+                return;
+            *floors++ = floor->plane | self->nodes.items[i].marks;
+        }
+    }
+}

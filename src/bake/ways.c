@@ -1,0 +1,266 @@
+// Walks from each node toward its four neighbours, over the slices between them. A walk that both
+// nodes can make links them, and any other ends at the exact place of the wall or the ledge.
+#include "bake/kiln.h"
+
+// Shares of a cell: slices that end this near to each other meet.
+#define SEAMLESS 1e-7
+
+// Where a walk ends if it meets nothing, and yet finds no node.
+#define BLIND_SHARE 0.25
+
+typedef struct walk {
+    const kiln *kiln;
+    bool backward;
+    double at, up, grade; // how far it is, and the floor there
+    const span *support;  // NULL over a crack
+    uint32_t floor;       // the last chip that it stood on
+    double end;           // where it can go no further, or ENDLESS
+    halt found;           // there
+} walk;
+
+static void gather_spans(kiln *self, uint32_t first, double start, bool backward)
+{
+    self->spans.count = 0;
+    for (uint32_t i = first; i != NONE; i = self->entries.items[i].next) {
+        const slice *cut = &self->slices.items[self->entries.items[i].item];
+        span seen = {cut->from - start, cut->to - start, cut->from_up, cut->to_up, cut};
+        if (backward)
+            seen = (span){start - cut->to, start - cut->from, cut->to_up, cut->from_up, cut};
+        kiln_push(self, &self->spans, seen);
+    }
+}
+
+static double span_height(const span *each, double at)
+{
+    double rise = each->to_up - each->from_up;
+    return each->from_up + (rise == 0 ? 0 : rise * (at - each->from) / (each->to - each->from));
+}
+
+// The side of the chip at which a span begins or ends.
+static vec2 side_direction(const walk *self, const span *each, bool at_end)
+{
+    const chip *owner = &self->kiln->chips.items[each->cut->chip];
+    uint32_t opposite = each->cut->opposite[at_end != self->backward];
+    return vec2_sub(owner->corners[(opposite + 1) % 3].plan,
+                    owner->corners[(opposite + 2) % 3].plan);
+}
+
+// Stands on the highest floor within a step.
+static void find_support(walk *self)
+{
+    const kiln *all = self->kiln;
+    const span *before = self->support;
+    double ahead = self->at + 2 * SEAMLESS, best = -ENDLESS;
+    self->support = NULL;
+    for (const span *each = all->spans.items; each < all->spans.items + all->spans.count; each++) {
+        if (each->cut->role != CHIP_FLOOR || each->from > ahead || each->to <= ahead)
+            continue;
+        double up = span_height(each, ahead);
+        if (up > best && fabs(up - self->up) <= band_bottom(all, CHIP_FLOOR)) {
+            best = up;
+            self->support = each;
+        }
+    }
+    const span *now = self->support;
+    self->grade = now ? (now->to_up - now->from_up) / (now->to - now->from) : 0;
+    if (now) {
+        self->up = span_height(now, self->at);
+        self->floor = now->cut->chip;
+        self->end = ENDLESS;
+    } else if (self->end == ENDLESS) {
+        self->end = self->at;
+        self->found = (halt){.point.up = self->up, .chip = self->floor, .is_ledge = true};
+        if (before)
+            self->found.along = side_direction(self, before, true);
+    }
+}
+
+static double above_floor(const walk *self, double at, double up)
+{
+    return up - self->up - self->grade * (at - self->at);
+}
+
+// Where the support ends, or another floor begins or rises through it.
+static double next_change(const walk *self)
+{
+    const kiln *all = self->kiln;
+    double ahead = self->at + 2 * SEAMLESS, next = self->support ? lesser(self->support->to, 1) : 1;
+    for (const span *each = all->spans.items; each < all->spans.items + all->spans.count; each++) {
+        if (each->cut->role != CHIP_FLOOR || each == self->support || each->to <= ahead)
+            continue;
+        double from = above_floor(self, each->from, each->from_up);
+        double to = above_floor(self, each->to, each->to_up);
+        if (each->from > ahead && fabs(from) <= band_bottom(all, CHIP_FLOOR))
+            next = lesser(next, each->from);
+        double level = from < 0 && to > 0
+                           ? each->from + (each->to - each->from) * from / (from - to)
+                           : ENDLESS;
+        next = level > ahead ? lesser(next, level) : next;
+    }
+    return next;
+}
+
+// Where a span first is in the way, up to `until`; or ENDLESS.
+static double first_in_way(const walk *self, const span *each, double until, vec2 *along)
+{
+    double from = greater(each->from, self->at), to = lesser(each->to, until);
+    if (from > to + SEAMLESS)
+        return ENDLESS;
+    bool upright = each->to - each->from <= SEAMLESS;
+    double near = above_floor(self, from, upright ? each->from_up : span_height(each, from));
+    double far = above_floor(self, to, upright ? each->to_up : span_height(each, to));
+    double bottom = band_bottom(self->kiln, each->cut->role), top = band_top(self->kiln);
+    if (greater(near, far) <= bottom || lesser(near, far) >= top)
+        return ENDLESS;
+    if (upright || (near > bottom && near < top)) {
+        const span *edge = from > each->from + SEAMLESS && self->support ? self->support : each;
+        *along = side_direction(self, edge, false);
+        if (upright && vec2_equal(*along, (vec2){0, 0}))
+            *along = side_direction(self, edge, true);
+        return from;
+    }
+    const chip *chips = self->kiln->chips.items;
+    *along = vec2_left(vec2_sub(chips[each->cut->chip].grade, chips[self->floor].grade));
+    return from + (to - from) * ((near <= bottom ? bottom : top) - near) / (far - near);
+}
+
+static bool is_stopped(walk *self, double until)
+{
+    const kiln *all = self->kiln;
+    bool stopped = false;
+    for (const span *each = all->spans.items; each < all->spans.items + all->spans.count; each++) {
+        vec2 along;
+        double at = each == self->support ? ENDLESS : first_in_way(self, each, until, &along);
+        stopped |= at != ENDLESS;
+        if (at < self->end) {
+            self->end = at;
+            self->found = (halt){.point.up = self->up + self->grade * (at - self->at),
+                                 .along = along,
+                                 .chip = each->cut->chip};
+        }
+    }
+    return stopped;
+}
+
+static uint32_t node_near(const kiln *self, uint32_t column, double up)
+{
+    uint32_t nearest = NONE;
+    double least = band_bottom(self, CHIP_FLOOR);
+    for (uint32_t i = self->first_nodes[column]; i < self->first_nodes[column + 1]; i++) {
+        const node *each = &self->nodes.items[i];
+        if (fabs(each->up - up) <= least && !(each->marks & FLOOR_BLOCKED)) {
+            least = fabs(each->up - up);
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+// One stretch between two columns, seen from one of them.
+typedef struct passage {
+    uint32_t from, to; // columns
+    uint32_t way;
+    uint32_t first; // entry
+} passage;
+
+// Returns the node that the walk gets to, or NONE.
+static uint32_t walk_from(kiln *self, const passage *over, uint32_t index, walk *made)
+{
+    const node *start = &self->nodes.items[index];
+    vec2 point = column_point(self, over->from);
+    gather_spans(self, over->first, over->way % 2 ? point.y : point.x, over->way >= 2);
+    *made = (walk){self, over->way >= 2, 0, start->up, 0, NULL, start->chip, ENDLESS, {.chip = 0}};
+    while (made->at < 1) {
+        find_support(made);
+        double next = next_change(made);
+        if (is_stopped(made, next))
+            return NONE;
+        made->up += made->grade * (next - made->at);
+        made->at = next < 1 - 2 * SEAMLESS ? next : 1;
+    }
+    if (made->end == ENDLESS) {
+        made->end = BLIND_SHARE;
+        made->found = (halt){.point.up = start->up, .chip = start->chip};
+    }
+    return node_near(self, over->to, made->up);
+}
+
+static void add_halt(kiln *self, const passage *over, uint32_t index, const walk *made)
+{
+    halt found = made->found;
+    double share = clamp(made->end, node_margin(self), 1 - node_margin(self));
+    found.point.plan = vec2_along(column_point(self, over->from), way_direction(over->way), share);
+    found.piece = NONE;
+    if (kiln_push(self, &self->halts, found))
+        self->nodes.items[index].ways[over->way] = HALT | (self->halts.count - 1);
+}
+
+static bool is_waiting(const node *each, uint32_t way)
+{
+    return each->ways[way] == NONE && !(each->marks & FLOOR_BLOCKED);
+}
+
+// The node that a walk is sure to link with, or NONE.
+static inline uint32_t plain_neighbour(const kiln *self, const passage *over, const node *start)
+{
+    uint32_t other = node_near(self, over->to, start->up);
+    if (other == NONE)
+        return NONE;
+    double up = self->nodes.items[other].up;
+    return is_clear_over(self, over->first, lesser(up, start->up), greater(up, start->up)) ? other
+                                                                                           : NONE;
+}
+
+// Returns the node to link with. If there is none, the node gets its halt.
+static uint32_t walk_there_and_back(kiln *self, const passage *out, const passage *back,
+                                    uint32_t index)
+{
+    walk there, home;
+    uint32_t other = walk_from(self, out, index, &there);
+    if (other != NONE && is_waiting(&self->nodes.items[other], back->way)) {
+        if (walk_from(self, back, other, &home) == index)
+            return other;
+        there.end = lesser(there.end, 1 - home.end);
+    }
+    add_halt(self, out, index, &there);
+    return NONE;
+}
+
+static inline void link_columns(kiln *self, uint32_t column, uint32_t axis)
+{
+    uint32_t next = column + (axis == 0 ? 1 : TILE_NODES);
+    uint32_t first = stretches_at(self, axis, column)[1];
+    const passage out = {column, next, axis, first}, back = {next, column, axis + 2, first};
+    node *nodes = self->nodes.items;
+    for (uint32_t i = self->first_nodes[column]; i < self->first_nodes[column + 1]; i++) {
+        if (!is_waiting(&nodes[i], out.way))
+            continue;
+        uint32_t other = plain_neighbour(self, &out, &nodes[i]);
+        if (other == NONE || !is_waiting(&nodes[other], back.way))
+            other = walk_there_and_back(self, &out, &back, i);
+        if (other != NONE) {
+            nodes[i].ways[out.way] = other;
+            nodes[other].ways[back.way] = i;
+        }
+    }
+    for (uint32_t i = self->first_nodes[next]; i < self->first_nodes[next + 1]; i++) {
+        if (is_waiting(&nodes[i], back.way)) {
+            walk home;
+            walk_from(self, &back, i, &home);
+            add_halt(self, &back, i, &home);
+        }
+    }
+}
+
+void wn_link_nodes(kiln *self)
+{
+    self->halts.count = 0;
+    for (uint32_t y = 0; y < TILE_NODES; y++) {
+        for (uint32_t x = 0; x < TILE_NODES; x++) {
+            if (x < TILE_CELLS)
+                link_columns(self, y * TILE_NODES + x, 0);
+            if (y < TILE_CELLS)
+                link_columns(self, y * TILE_NODES + x, 1);
+        }
+    }
+}
