@@ -7,6 +7,10 @@
 /// - A cast hits the ground when it comes from above, and the ground's edge when it runs along the
 ///   ground, level with it.
 /// - A grid is one object, but a cast that starts in a solid cell can hit the next wall.
+/// - A mesh or a height field is one object too. Its triangles are hit from either side, with the
+///   normal toward the cast, and its edge is no wall. What runs along a triangle does not hit it,
+///   and a disc that stands on one slides. A start is contained only by a solid: a closed part, or
+///   one that lacks only a level bottom. From there a cast can hit what lies beyond the solid.
 #ifndef WEND_CAST_H
 #define WEND_CAST_H
 
@@ -27,8 +31,14 @@ typedef struct wend_hit {
     wend_vec center;        ///< Where the disc's centre was at that moment; `point` for a ray.
     float distance;         ///< From the start to `center`.
     int32_t layer;
-    uint32_t flags;       ///< wend_hit_flags.
-    uint32_t reserved[6]; ///< Zero.
+    uint32_t flags; ///< wend_hit_flags.
+    union {
+        uint32_t reserved[6]; ///< Zero, but for `triangle`.
+        /// Of a mesh, counted from 0 as they were given. Those of a height field's cell (column,
+        /// row) start at `2 * (row * (columns - 1) + column)`. It is 0 for any other shape, and for
+        /// a cast with WEND_HIT_INSIDE.
+        uint32_t triangle;
+    };
 } wend_hit;
 
 typedef enum wend_cast_flags {
@@ -65,7 +75,8 @@ WEND_API bool wend_line_of_sight(wend_query *query, wend_vec from, wend_vec to,
 /// Finds the obstacles that a disc overlaps, or that hold a point when the radius is 0, and the
 /// pieces of ground whose edge it crosses. Each hit has the nearest point of the object's outline,
 /// the level direction that leads out, and the distance from `center` to that point, which is
-/// negative inside the object. The deepest comes first. Returns their number.
+/// negative inside the object. The deepest comes first. Returns their number. A mesh, as
+/// ground too, counts as an obstacle whose outline is all of it between the disc's heights.
 WEND_API int32_t wend_overlap(wend_query *query, wend_vec center, const wend_cast_options *options,
                               wend_hit *hits, int32_t capacity, size_t stride);
 

@@ -1,5 +1,6 @@
 #include "collide/cast.h"
 
+#include "collide/soup_cast.h"
 #include "collide/sweep.h"
 
 #define NEWTON_STEPS 64
@@ -178,12 +179,24 @@ static bool hit_ground(const caster *self, const object *ground, hit *found)
            hit_lid(self, &ground->shape, share, ground->shape.top, found);
 }
 
+static bool hit_mesh(const caster *self, uint32_t slot, hit *found)
+{
+    const probe *probe = self->probe;
+    const object *mesh = &probe->store->objects.items[slot];
+    found->flags = store_holds(probe->store, slot, ID_GROUND) ? WEND_HIT_GROUND : 0;
+    return probe_meets_mesh(probe, mesh) &&
+           wn_cast_soup(probe, mesh->shape.soup, place_at(self, 0), place_at(self, 1),
+                        self->beam.limit, found);
+}
+
 static bool hit_object(const caster *self, uint32_t slot, hit *found)
 {
     const object *target = &self->probe->store->objects.items[slot];
     const shape *solid = &target->shape;
     found->slot = slot;
     found->flags = 0;
+    if (solid->soup)
+        return hit_mesh(self, slot, found);
     if (store_holds(self->probe->store, slot, ID_GROUND))
         return hit_ground(self, target, found);
     if (!layer_in(self->probe->layers, target->layer) ||

@@ -9,7 +9,7 @@
 typedef enum cast_purpose {
     CAST_PLAIN,
     CAST_PICK, // sees the ground from below too
-    CAST_BODY  // meets the edge of the ground whatever its layer
+    CAST_BODY  // meets the edge of the ground whatever its layer, and no mesh
 } cast_purpose;
 
 // An upright cylinder, and what it can meet. A point is one with no radius and no height.
@@ -25,8 +25,12 @@ typedef struct hit {
     double share; // of the way from start to end; for an overlap, the signed distance
     vec3 point, normal;
     uint32_t slot;
-    uint32_t flags; // wend_hit_flags
+    uint32_t flags; // wend_hit_flags, and above them the number of a mesh's triangle
 } hit;
+
+#define HIT_FLAG_BITS 8
+
+_Static_assert(WEND_MAX_TRIANGLES <= 1 << (32 - HIT_FLAG_BITS), "a triangle's number fits");
 
 typedef ARRAY(hit) hit_list;
 
@@ -42,6 +46,11 @@ bool wn_overlaps_any(const probe *probe, vec3 at);
 
 // As wend_pick_ray.
 bool wn_pick(const store *store, vec3 from, vec3 to, uint32_t layers, hit *nearest);
+
+static inline bool probe_meets_mesh(const probe *probe, const object *mesh)
+{
+    return probe->purpose != CAST_BODY && layer_in(probe->layers, mesh->layer);
+}
 
 // Whether the probe meets the edge of this piece of ground, when its foot is at `height`.
 static inline bool probe_meets_rim(const probe *probe, const object *ground, double height)

@@ -1,10 +1,15 @@
-#include "collide/cast.h"
+#include "collide/soup_cast.h"
 
 static bool overlaps_object(const probe *probe, vec3 at, uint32_t slot, hit *found)
 {
     const store *all = probe->store;
     const object *target = &all->objects.items[slot];
     bool is_ground = store_holds(all, slot, ID_GROUND);
+    if (target->shape.soup) {
+        *found = (hit){.slot = slot, .flags = is_ground ? WEND_HIT_GROUND : 0};
+        return probe_meets_mesh(probe, target) &&
+               wn_overlap_soup(probe, target->shape.soup, at, found);
+    }
     double pad = 0;
     if (is_ground ? probe->radius == 0 || !probe_meets_rim(probe, target, at.up)
                   : !layer_in(probe->layers, target->layer) ||

@@ -2,6 +2,31 @@
 
 #include <float.h>
 
+static double distance_squared_to_edge(vec3 along, vec3 offset)
+{
+    double place = clamp(vec3_dot(offset, along) / vec3_dot(along, along), 0, 1);
+    vec3 across = vec3_along(offset, along, -place);
+    return vec3_dot(across, across);
+}
+
+bool wn_facet_spans(const facet *each, vec3 point, double margin)
+{
+    vec3 normal = facet_normal(each);
+    double above = vec3_dot(normal, vec3_sub(point, facet_corner(each, 0)));
+    point = vec3_along(point, normal, -above / vec3_dot(normal, normal));
+    bool is_within = true;
+    for (uint32_t i = 0; i < 3; i++) {
+        vec3 from = facet_corner(each, i), offset = vec3_sub(point, from);
+        vec3 along = vec3_sub(facet_corner(each, (i + 1) % 3), from);
+        if (vec3_dot(vec3_cross(along, offset), normal) >= 0)
+            continue;
+        if (distance_squared_to_edge(along, offset) <= square(margin))
+            return true;
+        is_within = false;
+    }
+    return is_within;
+}
+
 void wn_soup_free(soup *soup, memory *memory)
 {
     array_free(memory, &soup->facets);

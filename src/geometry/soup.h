@@ -58,6 +58,9 @@ static inline vec3 facet_normal(const facet *each)
                       vec3_sub(facet_corner(each, 2), first));
 }
 
+// Whether a point, seen along the normal, is in the facet or within `margin` of it.
+bool wn_facet_spans(const facet *each, vec3 point, double margin);
+
 void wn_soup_free(soup *soup, memory *memory);
 
 // Takes some facets that lie next to each other. Returns false to stop.

@@ -75,6 +75,11 @@ static inline double touch_at(const tolerance *tolerance, vec2 point)
     return greater(TOUCH_METRES * tolerance->unit, float_step_at(point));
 }
 
+static inline double touch_in_space(const tolerance *tolerance, vec3 point)
+{
+    return greater(touch_at(tolerance, point.plan), FLOAT_STEP * fabs(point.up));
+}
+
 static inline double slack_at(const tolerance *tolerance, vec2 point)
 {
     return greater(SLACK_METRES * tolerance->unit, 1.25 * float_step_at(point));

@@ -148,6 +148,11 @@ static inline vec2 vec2_snap(vec2 v, double step)
     return (vec2){floor(v.x / step + 0.5) * step, floor(v.y / step + 0.5) * step};
 }
 
+static inline vec3 vec3_add(vec3 a, vec3 b)
+{
+    return (vec3){vec2_add(a.plan, b.plan), a.up + b.up};
+}
+
 static inline vec3 vec3_sub(vec3 a, vec3 b)
 {
     return (vec3){vec2_sub(a.plan, b.plan), a.up - b.up};
@@ -167,6 +172,18 @@ static inline vec3 vec3_cross(vec3 a, vec3 b)
 {
     return (vec3){{a.plan.y * b.up - a.up * b.plan.y, a.up * b.plan.x - a.plan.x * b.up},
                   vec2_cross(a.plan, b.plan)};
+}
+
+static inline vec3 vec3_along(vec3 from, vec3 direction, double amount)
+{
+    return vec3_add(from, vec3_scale(direction, amount));
+}
+
+// Zero stays zero.
+static inline vec3 vec3_unit(vec3 v)
+{
+    double length = sqrt(vec3_dot(v, v));
+    return length > 0 ? (vec3){{v.plan.x / length, v.plan.y / length}, v.up / length} : v;
 }
 
 static inline vec3 vec3_mix(vec3 a, vec3 b, double share)

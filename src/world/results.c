@@ -26,15 +26,17 @@ vec2 wn_side_of_location(wend_location location)
 wend_hit wn_export_hit(const wend_world *world, const hit *found, vec3 centre, double distance)
 {
     const object *met = &world->store.objects.items[found->slot];
-    return (wend_hit){.object = ids_at(&world->store.ids, found->slot),
-                      .user_data = met->user_data,
-                      .location = wn_location_of(found->normal.plan),
-                      .point = to_outer(world, found->point),
-                      .normal = to_outer(world, found->normal),
-                      .center = to_outer(world, centre),
-                      .distance = to_float(distance),
-                      .layer = (int32_t)met->layer,
-                      .flags = found->flags};
+    wend_hit result = {.object = ids_at(&world->store.ids, found->slot),
+                       .user_data = met->user_data,
+                       .location = wn_location_of(found->normal.plan),
+                       .point = to_outer(world, found->point),
+                       .normal = to_outer(world, found->normal),
+                       .center = to_outer(world, centre),
+                       .distance = to_float(distance),
+                       .layer = (int32_t)met->layer,
+                       .flags = found->flags % (1u << HIT_FLAG_BITS)};
+    result.triangle = found->flags >> HIT_FLAG_BITS;
+    return result;
 }
 
 bool wn_check_results(error *error, results array, size_t size)
