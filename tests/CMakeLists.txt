@@ -24,8 +24,10 @@ function(wend_add_core_tests)
     endforeach()
 
     target_sources(test_save_format PRIVATE save/census.c)
-    target_compile_definitions(test_save_format PRIVATE
-        WEND_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/io/samples")
+    foreach(name test_save_format test_save_triangles)
+        target_compile_definitions(${name} PRIVATE
+            WEND_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/io/samples")
+    endforeach()
 
     if(NOT WEND_WITH_THREADS)
         set_tests_properties(test_world_step_threads PROPERTIES DISABLED ON)
