@@ -44,6 +44,7 @@ static const flag_rule rules[] = {
     {"--view", CLI_VIEW, "top or 3d"},
     {"--show", CLI_SHOW, "any of path,trail,feeler,legs,mesh,reach,names"},
     {"--size", CLI_SIZE, "WIDTHxHEIGHT, each from 64 to 8192"},
+    {"--cut", CLI_CUT, "a height from -1000000 to 1000000, or none"},
     {"--scale", CLI_SCALE, "a number from 0.5 to 4"},
     {"--solid", CLI_SOLID, "names, such as Walls,Water"},
     {"--level", CLI_LEVEL, "the name of a level"},
@@ -231,6 +232,11 @@ static bool parse_value(const flag_rule *rule, const char *text, cli_options *op
         return parse_overlays(text, &options->overlays);
     case CLI_SIZE:
         return parse_size(text, options);
+    case CLI_CUT:
+        options->cut = INFINITY;
+        return strcmp(text, "none") == 0 ||
+               parse_number(text, -(double)WEND_MAX_COORDINATE, (double)WEND_MAX_COORDINATE,
+                            &options->cut);
     case CLI_SCALE:
         return parse_number(text, 0.5, 4, &options->scale);
     case CLI_SOLID:
@@ -320,7 +326,7 @@ cli_status cli_parse_options(char **words, const char *command, uint32_t allowed
             return status;
     }
     if ((allowed & CLI_DRAW) && !options->draw && cli_has(options, CLI_PICTURE_FLAGS))
-        return cli_report(CLI_MISUSED, "--view, --show and --size go with --draw");
+        return cli_report(CLI_MISUSED, "--view, --cut, --show and --size go with --draw");
     if (options->draw && options->format == CLI_GIF && !(allowed & CLI_DT))
         return cli_report(CLI_MISUSED, "%s draws .png and .svg; only run draws a .gif", command);
     return CLI_OK;

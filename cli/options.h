@@ -36,14 +36,16 @@ typedef enum cli_flag {
     CLI_LEVEL = 1 << 25,
     CLI_3D = 1 << 26, // Any of those for 3D levels.
     CLI_EXPORT = 1 << 27,
+    CLI_CUT = 1 << 29,
     CLI_LOADING_FLAGS = CLI_SOLID | CLI_LEVEL | CLI_3D | CLI_THREADS, // Every command takes these.
-    CLI_PICTURE_FLAGS = CLI_DRAW | CLI_VIEW | CLI_SHOW | CLI_SIZE
+    CLI_PICTURE_FLAGS = CLI_DRAW | CLI_VIEW | CLI_SHOW | CLI_SIZE | CLI_CUT
 } cli_flag;
 
 // The lines of --help for CLI_PICTURE_FLAGS, after that of --draw.
-#define CLI_PICTURE_HELP                                                   \
-    "  --view top|3d     look straight down, or in perspective (top)\n"    \
-    "  --show OVERLAYS   any of path,trail,feeler,legs,mesh,reach,names\n" \
+#define CLI_PICTURE_HELP                                                                     \
+    "  --view top|3d     look straight down, or in perspective (top; 3d for a 3D level)\n"   \
+    "  --cut H|none      hide what is above this height of a 3D level (follows the agent)\n" \
+    "  --show OVERLAYS   any of path,trail,feeler,legs,mesh,reach,names\n"                   \
     "  --size WxH        in pixels\n"
 
 typedef enum cli_overlay {
@@ -86,6 +88,7 @@ typedef struct cli_options {
     bool in_3d;
     uint32_t overlays; // cli_overlay
     double width, height, scale;
+    double cut; // INFINITY for none.
 } cli_options;
 
 // Reads the words after the name of a command that takes the flags `allowed`. They end with NULL.

@@ -36,6 +36,6 @@ const cli_command cli_play_command = {.name = "play",
                                       .summary = "open a window: click, and the agent walks there",
                                       .help = help,
                                       .flags = CLI_MOVER | CLI_VIEW | CLI_SHOW | CLI_SIZE |
-                                               CLI_SCALE | CLI_OUTPUT | CLI_JSON,
+                                               CLI_CUT | CLI_SCALE | CLI_OUTPUT | CLI_JSON,
                                       .level_is_optional = true,
                                       .run = run};

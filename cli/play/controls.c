@@ -13,6 +13,8 @@ bool control_is_on(const panel *panel, const game *game, const control *control)
         return game->scene == control->value;
     case ACTION_VIEW:
         return game->view.lens.in_3d;
+    case ACTION_CUT_FOLLOWS:
+        return game->view.cutaway.follows;
     case ACTION_MOVER:
         return control->value == (game->rivals[0] ? RACE : hero_def(game).mover);
     case ACTION_PAUSE:
@@ -78,6 +80,13 @@ static void perform(panel *panel, game *game, const control *control)
     case ACTION_FIT:
         view_fit(&game->view);
         break;
+    case ACTION_CUT:
+        cutaway_step(&game->view.cutaway, &game->view.scenery, control->value);
+        break;
+    case ACTION_CUT_FOLLOWS:
+        game->view.cutaway = (cutaway){.height = INFINITY, .follows = !game->view.cutaway.follows};
+        view_follow(&game->view, INFINITY);
+        break;
     case ACTION_MOVER:
         hero_set_mover(game, control->value);
         break;
@@ -134,7 +143,8 @@ bool controls_click(panel *panel, game *game, spot pixel)
 
 static bool repeats(action action)
 {
-    return action == ACTION_RADIUS || action == ACTION_SPEED || action == ACTION_STEP;
+    return action == ACTION_RADIUS || action == ACTION_SPEED || action == ACTION_STEP ||
+           action == ACTION_CUT;
 }
 
 void controls_press(panel *panel, game *game, SDL_Keysym key, bool is_repeat)

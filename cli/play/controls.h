@@ -13,6 +13,8 @@ typedef enum action {
     ACTION_RESET,
     ACTION_VIEW,
     ACTION_FIT,
+    ACTION_CUT,
+    ACTION_CUT_FOLLOWS,
     ACTION_MOVER,
     ACTION_RADIUS,
     ACTION_SPEED,

@@ -11,6 +11,7 @@
 #define STEPS_PER_TURN 72
 
 #define HEIGHT_SAMPLES 12
+#define HEIGHT_SAMPLES_IN_RELIEF 200
 #define MOST_HITS 16
 #define MOST_NAMES_TRIED 10000
 
@@ -31,11 +32,17 @@ static void grab(game *game, spot pixel)
     const scenery *all = &seen->scenery;
     wend_cast_options options = WEND_CAST_DEFAULTS;
     options.radius = (float)(GRAB_PIXELS / seen->lens.zoom);
-    double step =
-        all->solids.count ? fmax(list_last(&all->solids).top - all->lowest, 0) / HEIGHT_SAMPLES : 0;
+    double bottom = all->lowest,
+           top =
+               fmin(all->solids.count ? list_last(&all->solids).top : bottom, seen->cutaway.height);
+    int samples = all->relief.exists ? HEIGHT_SAMPLES_IN_RELIEF : HEIGHT_SAMPLES;
+    ray_hit shown;
+    if (view_pick(seen, pixel, &shown))
+        bottom = shown.point.height;
+    double step = fmax(top - bottom, 0) / samples;
     options.height = (float)step;
-    for (int sample = HEIGHT_SAMPLES; sample >= 0 && !game->held; sample--) {
-        game->held_height = all->lowest + step * sample;
+    for (int sample = samples; sample >= 0 && !game->held; sample--) {
+        game->held_height = bottom + step * sample;
         game->held_at = lens_ground_at(&seen->lens, pixel, game->held_height);
         wend_hit hits[MOST_HITS];
         int32_t count =
@@ -54,7 +61,10 @@ static void grab(game *game, spot pixel)
 // A power of two, so that what is placed has short numbers in the saved scene.
 static double new_size(const game *game)
 {
-    return exp2(round(log2(NEW_PIXELS / game->view.lens.zoom)));
+    double size = NEW_PIXELS / game->view.lens.zoom;
+    const relief *level = &game->view.scenery.relief;
+    return exp2(level->exists ? fmin(round(log2(size)), floor(log2(level->headroom)))
+                              : round(log2(size)));
 }
 
 static spot snapped(spot point, double step)
@@ -72,6 +82,19 @@ static void note_edit(game *game, bool done)
     }
 }
 
+// In a 3D level it is a solid, which stands on the one floor.
+static wend_shape new_shape(const game *game, wend_vec2 centre, float size)
+{
+    const wend_world *world = game->view.world;
+    if (!game->view.scenery.relief.exists)
+        return game->tool == TOOL_BOX ? wend_box(centre, (wend_vec2){size, size}, 0)
+                                      : wend_circle(centre, size / 2);
+    wend_vec middle = wend_world_point(
+        world, centre, floorf((float)game->held_height * 64 / size) * size / 64 + size / 2);
+    return game->tool == TOOL_BOX ? wend_box3(middle, (wend_vec){size, size, size}, 0)
+                                  : wend_sphere(middle, size / 2);
+}
+
 static void place(game *game, spot pixel)
 {
     wend_vec point;
@@ -81,9 +104,8 @@ static void place(game *game, spot pixel)
     game->held_height = height_of(game->view.world, point);
     game->held_at = spot_of(game->view.world, point);
     wend_vec2 centre = spot_as_floats(snapped(game->held_at, size / 16));
-    wend_shape shape = game->tool == TOOL_BOX ? wend_box(centre, (wend_vec2){size, size}, 0)
-                                              : wend_circle(centre, size / 2);
-    game->held = wend_level_add_obstacle(game->level, shape, WEND_OBSTACLE_LAYER);
+    game->held =
+        wend_level_add_obstacle(game->level, new_shape(game, centre, size), WEND_OBSTACLE_LAYER);
     note_edit(game, game->held != 0);
 }
 

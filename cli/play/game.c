@@ -15,6 +15,9 @@
 // The weight of the newest step in the time that is shown, which would otherwise be a blur.
 #define SMOOTHING 0.05
 
+// In radii: where a click on a wall of a 3D level sends the agent.
+#define CLEAR_OF_WALL 1.1
+
 void game_say(game *game, bool is_warning, const char *format, ...)
 {
     va_list arguments;
@@ -36,8 +39,10 @@ const char *game_scene_name(const game *game, int scene)
 static wend_level *load_scene(game *game, int scene)
 {
     wend_level_options loading = cli_loading_options(game->options);
-    if (scene != FILE_SCENE)
-        loading.solid = loading.level = NULL;
+    if (scene != FILE_SCENE) {
+        loading = (wend_level_options)WEND_LEVEL_DEFAULTS;
+        loading.mover = game->options->mover;
+    }
     char error[WEND_IO_ERROR_SIZE];
     wend_level *level =
         scene == FILE_SCENE
@@ -57,6 +62,9 @@ static cli_status begin(game *game, const cli_options *looks, area frame)
     cli_status status = view_open(&game->view, game->level, looks, frame);
     if (status == CLI_OK)
         hero_find(game);
+    if (status == CLI_OK)
+        status = view_refresh(&game->view);
+    view_follow(&game->view, INFINITY);
     game->view.tracks_crowds = cli_has(game->options, CLI_SHOW);
     if (game->tool == TOOL_GO || game->tool == TOOL_SELECT)
         game->tool = view_has_crowd(&game->view) ? TOOL_SELECT : TOOL_GO;
@@ -95,7 +103,10 @@ void game_load(game *game, int scene)
     next.level = load_scene(game, scene);
     if (!next.level)
         return;
-    cli_options looks = {.overlays = game->view.overlays, .in_3d = game->view.lens.in_3d};
+    // A 3D level opens in 3D by itself, and does not pass that on to a flat one.
+    cli_options looks = {.overlays = game->view.overlays,
+                         .in_3d = game->view.scenery.relief.exists ? game->options->in_3d
+                                                                   : game->view.lens.in_3d};
     if (begin(&next, &looks, game->view.lens.frame) != CLI_OK) {
         game_free(&next);
         game_say(game, true, "%s could not be opened", game_scene_name(game, scene));
@@ -184,9 +195,35 @@ static uint32_t ground_layers(game *game)
     return game->ground_layers;
 }
 
+void game_focus(game *game, spot pixel)
+{
+    ray_hit hit;
+    if (view_pick(&game->view, pixel, &hit))
+        lens_focus(&game->view.lens, hit.point.height);
+}
+
+static bool pick_in_relief(game *game, spot pixel, wend_vec *point)
+{
+    wend_world *world = game->view.world;
+    ray_hit hit, foot;
+    if (!view_pick(&game->view, pixel, &hit))
+        return false;
+    wend_bake_options bake = WEND_BAKE_DEFAULTS;
+    wend_world_get_bake_options(world, &bake);
+    double away =
+        fmax(CLEAR_OF_WALL * hero_def(game).radius, game->view.scenery.relief.headroom / 100);
+    ray down = {perch_along(hit.point, hit.normal, away), {{0, 0}, -1}, false};
+    bool is_wall = hit.normal.height < cos((double)bake.slope) &&
+                   relief_cast(&game->view.scenery.relief, down, &foot);
+    *point = perch_in_world(world, is_wall ? foot.point : hit.point);
+    return true;
+}
+
 bool game_pick(game *game, spot pixel, wend_vec *point)
 {
     const view *seen = &game->view;
+    if (seen->scenery.relief.exists)
+        return pick_in_relief(game, pixel, point);
     wend_camera camera = lens_camera(&seen->lens, seen->world);
     wend_hit hit;
     if (!wend_pick(seen->world, &camera, spot_as_floats(spot_minus(pixel, seen->lens.frame.low)),

@@ -74,7 +74,11 @@ void game_say(game *game, bool is_warning, const char *format, ...) CLI_PRINTF(3
 // With --json, prints that the user gave an order.
 void game_tell_order(const game *game, wend_vec target);
 
-// The point of the ground under a pixel, as the library picks it.
+// Turns and zooms the camera about what a 3D level shows at a pixel.
+void game_focus(game *game, spot pixel);
+
+// The point of the ground under a pixel. For a wall of a 3D level it is
+// the floor at its foot.
 bool game_pick(game *game, spot pixel, wend_vec *point);
 
 // hero.c
@@ -91,6 +95,9 @@ void hero_set_mover(game *game, int32_t mover);
 void hero_change_radius(game *game, int direction);
 void hero_change_speed(game *game, int direction);
 void hero_switch_layer(game *game, int32_t layer);
+
+// start.c: of some random places, the most central one in the largest region.
+bool start_find(const game *game, const wend_path_options *options, wend_vec *start);
 
 // squad.c
 

@@ -5,11 +5,13 @@
 // Metres: an agent of this radius fits a grid's narrowest corridor.
 #define GRID_RADIUS 0.4
 
+// In a 3D level, a person's build.
+#define HEIGHT_IN_RADII 5
+
 // An added agent crosses the level in about this many seconds, unless that is a crawl.
 #define CROSSING_SECONDS 20
 #define LEAST_SPEED_IN_RADII 10
 
-#define START_CANDIDATES 24
 #define MOST_HALVINGS 12
 
 // Pixels: a click this near to an agent is on it.
@@ -20,6 +22,8 @@ static double suitable_radius(const game *game)
 {
     const scenery *all = &game->view.scenery;
     wend_world_info info = WEND_WORLD_INFO_DEFAULTS;
+    if (all->relief.exists)
+        return all->relief.headroom / HEIGHT_IN_RADII;
     if (all->has_grid || wend_level_y_down(game->level) ||
         wend_world_measure(game->view.world, 0, &info) != WEND_OK)
         return GRID_RADIUS * wend_world_unit(game->view.world);
@@ -29,39 +33,16 @@ static double suitable_radius(const game *game)
     return round(radius / digit) * digit;
 }
 
-// Of some random places, the most central one in the largest region.
-static bool find_start(const game *game, float radius, wend_vec *start)
-{
-    wend_path_options options = WEND_PATH_DEFAULTS;
-    options.radius = radius;
-    wend_place places[START_CANDIDATES];
-    for (int i = 0; i < START_CANDIDATES; i++) {
-        if (!wend_random_point(game->query, (uint64_t)i, &options, &places[i]))
-            return false;
-    }
-    area bounds = game->view.scenery.bounds;
-    double best = -INFINITY;
-    for (int i = 0; i < START_CANDIDATES; i++) {
-        spot at = spot_of(game->view.world, places[i].position);
-        double score =
-            -spot_distance(at, area_centre(bounds)) / spot_distance(bounds.low, bounds.high);
-        for (int k = 0; k < START_CANDIDATES; k++)
-            score +=
-                wend_is_reachable(game->query, places[i].position, places[k].position, &options);
-        if (score > best) {
-            best = score;
-            *start = places[i].position;
-        }
-    }
-    return true;
-}
-
 static wend_agent_id add_suitable_agent(game *game)
 {
     wend_agent_def def = WEND_AGENT_DEFAULTS;
-    def.radius = (float)suitable_radius(game);
-    for (int i = 0; i < MOST_HALVINGS && !find_start(game, def.radius, &def.position); i++)
-        def.radius /= 2;
+    wend_path_options fit = WEND_PATH_DEFAULTS;
+    fit.profile = wend_level_profile(game->level);
+    fit.radius = (float)suitable_radius(game);
+    for (int i = 0; i < MOST_HALVINGS && !start_find(game, &fit, &def.position); i++)
+        fit.radius /= 2;
+    def.radius = fit.radius;
+    def.height = wend_level_height(game->level);
     area bounds = game->view.scenery.bounds;
     def.speed = (float)fmax(LEAST_SPEED_IN_RADII * def.radius,
                             round(spot_distance(bounds.low, bounds.high) / CROSSING_SECONDS));
@@ -117,14 +98,24 @@ static void apply(game *game, wend_agent_def def)
     }
 }
 
-static bool choose_agent_at(game *game, spot at)
+// In a 3D level a click on its body lands on the floor behind it, so it is found on the screen.
+static bool is_clicked(const game *game, const wend_agent_info *agent, spot pixel, spot at)
+{
+    const view *seen = &game->view;
+    perch foot = perch_of(seen->world, agent->position);
+    if (!seen->scenery.relief.exists)
+        return spot_distance(foot.at, at) < fmax(agent->radius, AGENT_PIXELS / seen->lens.zoom);
+    return view_is_on_body(seen, agent, pixel, AGENT_PIXELS) && view_sees(seen, foot);
+}
+
+static bool choose_agent_at(game *game, spot pixel, spot at)
 {
     const view *seen = &game->view;
     for (int32_t i = 0; i < seen->roster.count && !game->rivals[0]; i++) {
         const wend_agent_info *other = &seen->roster.agents[i];
-        if (other->id != game->hero && spot_distance(spot_of(seen->world, other->position), at) <
-                                           fmax(other->radius, AGENT_PIXELS / seen->lens.zoom)) {
+        if (other->id != game->hero && is_clicked(game, other, pixel, at)) {
             game->view.seen_by.agent = game->hero = other->id;
+            view_follow(&game->view, INFINITY);
             game_say(game, false, "This agent takes the orders now");
             return true;
         }
@@ -173,7 +164,7 @@ void hero_send(game *game, spot pixel, bool fresh)
 {
     wend_vec target;
     if (!game->hero || !game_pick(game, pixel, &target) ||
-        (fresh && choose_agent_at(game, spot_of(game->view.world, target))))
+        (fresh && choose_agent_at(game, pixel, spot_of(game->view.world, target))))
         return;
     if (fresh)
         line_up(game);

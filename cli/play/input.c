@@ -53,7 +53,9 @@ static void press(input *self, Uint8 which)
     self->pressed = self->handled = mouse;
     if (which == SDL_BUTTON_MIDDLE || SDL_GetModState() & KMOD_SHIFT) {
         self->gesture = GESTURE_PAN;
+        game_focus(played, mouse);
     } else if (which != SDL_BUTTON_LEFT) {
+        game_focus(played, area_centre(played->view.lens.frame));
         self->gesture = played->view.lens.in_3d ? GESTURE_ORBIT : GESTURE_PAN;
     } else if (played->tool == TOOL_GO) {
         wend_agent_id before = played->hero;
@@ -85,6 +87,7 @@ static void zoom(input *self, double notches)
     double whole = area_size(seen->lens.frame).y /
                    spot_distance(seen->scenery.bounds.low, seen->scenery.bounds.high);
     double most = fmax(MOST_ZOOM / wend_world_unit(seen->world), 20 * whole);
+    game_focus(self->game, self->panel->mouse);
     double wanted = seen->lens.zoom * pow(ZOOM_PER_NOTCH, notches);
     if (area_holds(seen->lens.frame, self->panel->mouse))
         lens_zoom_at(&seen->lens, self->panel->mouse, fmin(fmax(wanted, LEAST_ZOOM * whole), most));

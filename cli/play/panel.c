@@ -8,6 +8,7 @@
 #define GAP 5
 #define ROW_HEIGHT 27
 #define HEADING_HEIGHT 27
+#define CUT_WIDTH 92
 #define LABEL_SIZE 12
 #define KEY_SIZE 10
 
@@ -21,6 +22,10 @@ static const control scene_controls[] = {{"Next", "Tab", SDLK_TAB, ACTION_NEXT_S
 static const control time_controls[] = {{"3D", "V", SDLK_v, ACTION_VIEW, 0},
                                         {"Pause", "Spc", SDLK_SPACE, ACTION_PAUSE, 0},
                                         {"Step", "S", SDLK_s, ACTION_STEP, 0}};
+
+static const control cut_controls[] = {{"Up", "PgUp", SDLK_PAGEUP, ACTION_CUT, 1},
+                                       {"Down", "PgDn", SDLK_PAGEDOWN, ACTION_CUT, -1},
+                                       {"Follow", "X", SDLK_x, ACTION_CUT_FOLLOWS, 0}};
 
 static const control mover_controls[] = {{"path", "1", SDLK_1, ACTION_MOVER, WEND_MOVER_PATH},
                                          {"detour", "2", SDLK_2, ACTION_MOVER, WEND_MOVER_DETOUR},
@@ -168,6 +173,29 @@ static void add_layers(layout *self)
     add_buttons(self, controls, count, 0, 2);
 }
 
+// The panel is full, so these lie in a corner of the level.
+static void add_cutaway(layout *self, spot size)
+{
+    area box = {{size.x - PADDING - CUT_WIDTH, PADDING}, {size.x - PADDING, PADDING + ROW_HEIGHT}};
+    area card = box;
+    card.high.y += COUNT_OF(cut_controls) * (ROW_HEIGHT + GAP) - GAP;
+    canvas_rounded_box(self->canvas, area_grow(card, GAP), 8);
+    canvas_fill_and_stroke(self->canvas, COLOR_PANEL,
+                           color_mix(COLOR_PANEL, COLOR_GROUND_EDGE, 0.6), 1);
+    char text[64] = "NO CUT";
+    if (isfinite(self->game->view.cutaway.height))
+        (void)snprintf(text, sizeof text, "CUT AT %.1f", self->game->view.cutaway.height);
+    text_draw(
+        self->canvas, (spot){box.low.x + 7, area_centre(box).y - 2}, text,
+        (text_style){
+            .size = KEY_SIZE, .ink = COLOR_FAINT_INK, .bold = true, .most_width = CUT_WIDTH - 7});
+    for (int i = 0; i < COUNT_OF(cut_controls); i++) {
+        box.low.y = PADDING + ROW_HEIGHT + i * (ROW_HEIGHT + GAP);
+        box.high.y = box.low.y + ROW_HEIGHT;
+        add_button(self, &cut_controls[i], box);
+    }
+}
+
 static void add_menu(layout *self)
 {
     int first = self->game->options->level ? FILE_SCENE : 0;
@@ -255,6 +283,8 @@ void panel_paint(panel *panel, const game *game, canvas *canvas, spot size)
     add_heading(&self, "SHOW");
     add_buttons(&self, overlay_controls, COUNT_OF(overlay_controls), 0, 3);
     add_layers(&self);
+    if (game->view.scenery.relief.exists)
+        add_cutaway(&self, size);
 
     self.y = menu_top;
     if (panel->menu_is_open)

@@ -40,8 +40,10 @@ static void select_in(game *game, area pixels, bool adds, bool by_edge)
         projected at = lens_project(&seen->lens, spot_of(seen->world, agent->position),
                                     height_of(seen->world, agent->position));
         double reach = by_edge ? fmax(agent->radius * seen->lens.zoom / at.w, CLICK_PIXELS) : 0;
-        bool caught =
-            !is_full && at.w > 0 && area_holds(area_grow(pixels, reach), projected_pixel(at));
+        bool caught = at.w > 0 && area_holds(area_grow(pixels, reach), projected_pixel(at));
+        if (by_edge && seen->scenery.relief.exists)
+            caught = view_is_on_body(seen, agent, area_centre(pixels), CLICK_PIXELS);
+        caught = caught && !is_full && view_sees(seen, perch_of(seen->world, agent->position));
         is_full |= caught && by_edge;
         seen->trails.items[i].selected = caught || (adds && seen->trails.items[i].selected);
     }

@@ -131,10 +131,11 @@ static cli_status paint(window *self)
     fit_lens(&seen->lens, measure_window(self, screen));
     if (cairo_surface_status(self->image) != CAIRO_STATUS_SUCCESS)
         return cli_out_of_memory();
-    if (view_record(seen) != CLI_OK || view_refresh(seen) != CLI_OK)
+    self->backdrop.animates = !self->game.paused && !wend_world_at_rest(seen->world);
+    if (view_record(seen) != CLI_OK || view_refresh(seen) != CLI_OK ||
+        backdrop_paint(&self->backdrop, seen, self->image, self->input.scale) != CLI_OK)
         return CLI_FAILED;
 
-    backdrop_paint(&self->backdrop, seen, self->image, self->input.scale);
     canvas whole = canvas_begin(self->image, &seen->lens, (area){{0, 0}, self->size});
     squad_paint_box(&self->game, &whole);
     panel_paint(&self->panel, &self->game, &whole, self->size);
@@ -170,6 +171,7 @@ static cli_status run_frames(window *self)
         bool panning = input_hold(&self->input, dt);
         if (!played->paused)
             game_step(played, dt);
+        view_follow(&played->view, dt);
         status = paint(self);
         fflush(stdout);
 
@@ -179,7 +181,8 @@ static cli_status run_frames(window *self)
         if (micros < FRAME_MICROS)
             SDL_Delay((Uint32)((FRAME_MICROS - micros) / 1000));
         dt = fmin(cli_stopwatch_micros(frame) / 1e6, LONGEST_FRAME);
-        if (!panning && self->backdrop.draft_frames == 0 && game_is_at_rest(played))
+        if (!panning && self->backdrop.draft_frames == 0 &&
+            played->view.cutaway.wanted_seconds == 0 && game_is_at_rest(played))
             SDL_WaitEventTimeout(NULL, played->message_seconds > 0 ? MESSAGE_POLL : -1);
         played->message_seconds -= cli_stopwatch_micros(frame) / 1e6;
     }
@@ -223,7 +226,9 @@ static cli_status play(window *self, wend_level *level)
 
 cli_status play_in_window(wend_level *level, const cli_options *options)
 {
-    window self = {.options = options, .input = {.game = &self.game, .panel = &self.panel}};
+    window self = {.options = options,
+                   .backdrop = {.hurries = true},
+                   .input = {.game = &self.game, .panel = &self.panel}};
     cli_status status = start_sdl();
     if (status == CLI_OK)
         status = open_window(&self);

@@ -2,18 +2,33 @@
 
 #include <string.h>
 
+#include "stopwatch.h"
+
 // While the camera moves over outlines of more points than this, they may be this many pixels off.
 // They are painted exactly once it has stood still for some frames.
 #define DRAFT_POINTS 4000
 #define DRAFT_PIXELS 2.0
 #define DRAFT_FRAMES 8
 
-void backdrop_free(backdrop *backdrop)
+// A 3D level gets four samples a pixel, unless it is a draft or the pixels are too many to tell.
+#define MOST_SMOOTHED_PIXELS 2.5e6
+
+// If a draft takes no longer, the finished picture fits into a frame too.
+#define QUICK_DRAFT_MICROS 5000
+
+static void free_coats(backdrop *backdrop)
 {
     for (int i = 0; i < 2; i++) {
         cairo_surface_destroy(backdrop->coats[i]);
         backdrop->coats[i] = NULL;
     }
+}
+
+void backdrop_free(backdrop *backdrop)
+{
+    free_coats(backdrop);
+    renderer_close(backdrop->renderer);
+    list_free(&backdrop->sight.depths);
 }
 
 static bool is_same_spot(spot a, spot b)
@@ -23,7 +38,7 @@ static bool is_same_spot(spot a, spot b)
 
 static void make_coats(backdrop *self, area frame, double scale)
 {
-    backdrop_free(self);
+    free_coats(self);
     spot size = area_size(frame);
     for (int i = 0; i < 2; i++) {
         self->coats[i] =
@@ -102,7 +117,8 @@ static bool scroll(backdrop *self, const view *view, spot size)
     return true;
 }
 
-static void bring_up_to_date(backdrop *self, const view *view, double scale)
+// Returns whether the coats still show the same scenery, though perhaps from elsewhere.
+static bool keep_coats(backdrop *self, const view *view, double scale)
 {
     const lens *old = &self->lens, *now = &view->lens;
     bool fits = self->coats[0] && self->scale == scale &&
@@ -110,11 +126,21 @@ static void bring_up_to_date(backdrop *self, const view *view, double scale)
                 is_same_spot(old->frame.high, now->frame.high);
     if (!fits)
         make_coats(self, now->frame, scale);
+    return fits && self->edition == view->scenery.edition && old->in_3d == now->in_3d;
+}
+
+static bool has_turned(const lens *old, const lens *now)
+{
+    return old->zoom != now->zoom || old->yaw != now->yaw || old->pitch != now->pitch;
+}
+
+static void bring_up_to_date(backdrop *self, const view *view, double scale)
+{
+    const lens *old = &self->lens, *now = &view->lens;
+    bool same_scene = keep_coats(self, view, scale);
     spot size = {cairo_image_surface_get_width(self->coats[0]),
                  cairo_image_surface_get_height(self->coats[0])};
-    bool same_scene = fits && self->edition == view->scenery.edition && old->in_3d == now->in_3d;
-    bool turned = old->zoom != now->zoom || old->yaw != now->yaw || old->pitch != now->pitch;
-    bool stale = !same_scene || turned ||
+    bool stale = !same_scene || has_turned(old, now) ||
                  (!is_same_spot(old->centre, now->centre) && !scroll(self, view, size));
     if (stale && same_scene && view->scenery.shapes.points.count > DRAFT_POINTS) {
         repaint_roughly(self, view, (area){{0, 0}, size});
@@ -126,8 +152,62 @@ static void bring_up_to_date(backdrop *self, const view *view, double scale)
     self->edition = view->scenery.edition;
 }
 
-void backdrop_paint(backdrop *backdrop, const view *view, cairo_surface_t *surface, double scale)
+static bool render_is_stale(backdrop *self, const view *view, double scale)
 {
+    const lens *old = &self->lens, *now = &view->lens;
+    return !keep_coats(self, view, scale) || has_turned(old, now) ||
+           !is_same_spot(old->centre, now->centre) || old->height != now->height ||
+           self->sight.cut != view->cutaway.height;
+}
+
+static bool draft_is_over(backdrop *self)
+{
+    bool may_jolt = self->animates && self->draft_micros > QUICK_DRAFT_MICROS;
+    return self->draft_frames > 0 && !may_jolt && --self->draft_frames == 0;
+}
+
+cli_status backdrop_render(backdrop *backdrop, const view *view, double scale)
+{
+    bool is_first = !backdrop->renderer;
+    if (is_first)
+        backdrop->renderer = renderer_open();
+    if (!backdrop->renderer)
+        return CLI_FAILED;
+    bool stale = render_is_stale(backdrop, view, scale);
+    if (!stale && !draft_is_over(backdrop))
+        return CLI_OK;
+    spot size = area_size(view->lens.frame);
+    bool is_smoothed = size.x * size.y * scale * scale <= MOST_SMOOTHED_PIXELS;
+    bool is_draft = stale && is_smoothed && backdrop->hurries && !is_first;
+    backdrop->draft_frames = is_draft ? DRAFT_FRAMES : 0;
+    backdrop->lens = view->lens;
+    backdrop->edition = view->scenery.edition;
+    cli_stopwatch watch = cli_stopwatch_start();
+    cli_status status = renderer_draw(backdrop->renderer, view, backdrop->coats[0], scale,
+                                      is_smoothed && !is_draft ? 2 : 1, &backdrop->sight);
+    backdrop->draft_micros = cli_stopwatch_micros(watch);
+    return status;
+}
+
+static cli_status paint_relief(backdrop *self, const view *view, cairo_surface_t *surface,
+                               double scale)
+{
+    cli_status status = backdrop_render(self, view, scale);
+    if (status != CLI_OK)
+        return status;
+    canvas frame = canvas_begin(surface, &view->lens, view->lens.frame);
+    cairo_set_source_surface(frame.cr, self->coats[0], 0, 0);
+    cairo_paint(frame.cr);
+    paint_over_relief(view, &frame, &self->sight);
+    canvas_end(&frame);
+    return CLI_OK;
+}
+
+cli_status backdrop_paint(backdrop *backdrop, const view *view, cairo_surface_t *surface,
+                          double scale)
+{
+    if (view->scenery.relief.exists)
+        return paint_relief(backdrop, view, surface, scale);
     bring_up_to_date(backdrop, view, scale);
     canvas frame = canvas_begin(surface, &view->lens, view->lens.frame);
     cairo_set_source_surface(frame.cr, backdrop->coats[0], 0, 0);
@@ -137,4 +217,5 @@ void backdrop_paint(backdrop *backdrop, const view *view, cairo_surface_t *surfa
     cairo_paint(frame.cr);
     paint_agents(view, &frame);
     canvas_end(&frame);
+    return CLI_OK;
 }

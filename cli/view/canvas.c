@@ -3,6 +3,11 @@
 // Pixels. What is cut off ends this far outside, where no line along the cut can show.
 #define MARGIN 12
 
+// Pixels between the places where a line is tested against a 3D level.
+#define SIGHT_STEP 1.5
+
+#define HIDDEN_OPACITY 0.38
+
 canvas canvas_begin(cairo_surface_t *surface, const lens *lens, area pixels)
 {
     cairo_t *cr = cairo_create(surface);
@@ -53,12 +58,16 @@ bool canvas_sees(const canvas *canvas, area ground, double bottom, double top)
     return !always;
 }
 
+static projected mix(projected a, projected b, double share)
+{
+    return (projected){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share,
+                       a.w + (b.w - a.w) * share, a.height + (b.height - a.height) * share};
+}
+
 static projected crossing(const canvas *canvas, projected a, projected b, int side)
 {
     double before = depth_inside(canvas, a, side);
-    double share = before / (before - depth_inside(canvas, b, side));
-    return (projected){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share,
-                       a.w + (b.w - a.w) * share};
+    return mix(a, b, before / (before - depth_inside(canvas, b, side)));
 }
 
 // Sutherland and Hodgman, "Reentrant Polygon Clipping", 1974. Cairo clips too, but its coordinates
@@ -122,11 +131,43 @@ static bool clip_line(const canvas *canvas, projected *a, projected *b)
     return true;
 }
 
+static bool shows(const canvas *canvas, projected point)
+{
+    return !canvas->sight ||
+           (point.w > 0 && sight_sees(canvas->sight, point) != canvas->shows_hidden);
+}
+
+bool canvas_shows(const canvas *canvas, spot point, double height)
+{
+    return shows(canvas, lens_project(canvas->lens, point, height));
+}
+
+static void add_shown_parts(canvas *canvas, projected a, projected b, bool starts)
+{
+    spot from = projected_pixel(a), to = projected_pixel(b);
+    int steps = (int)(spot_distance(from, to) / SIGHT_STEP) + 1;
+    bool was_shown = !starts && shows(canvas, a);
+    for (int i = 0; i <= steps; i++) {
+        double share = (double)i / steps;
+        bool shown = shows(canvas, mix(a, b, share * a.w / (share * a.w + (1 - share) * b.w)));
+        spot pixel = spot_mix(from, to, share);
+        if (shown && !was_shown)
+            cairo_move_to(canvas->cr, pixel.x, pixel.y);
+        else if (was_shown && (!shown || i == steps))
+            cairo_line_to(canvas->cr, pixel.x, pixel.y);
+        was_shown = shown;
+    }
+}
+
 static void add_line(canvas *canvas, projected a, projected b, bool starts)
 {
     starts = starts || sides_outside(canvas, a);
     if (!clip_line(canvas, &a, &b))
         return;
+    if (canvas->sight) {
+        add_shown_parts(canvas, a, b, starts);
+        return;
+    }
     spot from = projected_pixel(a), to = projected_pixel(b);
     if (starts)
         cairo_move_to(canvas->cr, from.x, from.y);
@@ -149,6 +190,12 @@ void canvas_slope(canvas *canvas, spot from, double from_height, spot to, double
 {
     add_line(canvas, lens_project(canvas->lens, from, from_height),
              lens_project(canvas->lens, to, to_height), true);
+}
+
+void canvas_slope_on(canvas *canvas, perch from, perch to)
+{
+    add_line(canvas, lens_project(canvas->lens, from.at, from.height),
+             lens_project(canvas->lens, to.at, to.height), false);
 }
 
 void canvas_circle(canvas *canvas, spot centre, double radius, double height)
@@ -192,6 +239,8 @@ void canvas_rounded_box(canvas *canvas, area box, double radius)
 
 void canvas_use(canvas *canvas, color ink)
 {
+    if (canvas->shows_hidden)
+        ink = color_faded(ink, HIDDEN_OPACITY);
     cairo_set_source_rgba(canvas->cr, (ink >> 24) / 255.0, (ink >> 16 & 255) / 255.0,
                           (ink >> 8 & 255) / 255.0, (ink & 255) / 255.0);
 }

@@ -6,8 +6,8 @@
 
 #include <cairo.h>
 
-#include "view/lens.h"
 #include "view/palette.h"
+#include "view/sight.h"
 
 typedef LIST(projected) projected_list;
 
@@ -17,6 +17,11 @@ typedef struct canvas {
     area bounds; // A little more than the pixels that can change.
     projected_list ring, spare;
     FILE *svg_text; // If set, text goes here as SVG elements. Cairo would turn it into curves.
+
+    // If set, lines are drawn only where a 3D level lets them be seen. Or else only where it does
+    // not, and then everything is faint.
+    const sight *sight;
+    bool shows_hidden;
 } canvas;
 
 // Only `pixels` are drawn to. End with canvas_end.
@@ -26,6 +31,13 @@ void canvas_end(canvas *canvas);
 // Whether anything in an upright box may be seen.
 bool canvas_sees(const canvas *canvas, area ground, double bottom, double top);
 
+// Whether a line through this point would be drawn there.
+bool canvas_shows(const canvas *canvas, spot point, double height);
+
+// Clips to where a 3D level does not hide an upright cylinder, or with `shows_hidden` to where it
+// does. Call cairo_save first.
+void canvas_clip_to_sight(canvas *canvas, spot centre, double radius, double bottom, double top);
+
 // These add to Cairo's path what can be seen. A ring is given a corner at a time.
 void canvas_corner(canvas *canvas, spot point, double height);
 void canvas_close_ring(canvas *canvas);
@@ -33,6 +45,8 @@ void canvas_ring(canvas *canvas, const spot *points, size_t count, double height
 void canvas_polyline(canvas *canvas, const spot *points, size_t count, double height);
 void canvas_line(canvas *canvas, spot from, spot to, double height);
 void canvas_slope(canvas *canvas, spot from, double from_height, spot to, double to_height);
+// Goes on from the end of the last slope, so that dashes and joints carry on too.
+void canvas_slope_on(canvas *canvas, perch from, perch to);
 void canvas_circle(canvas *canvas, spot centre, double radius, double height);
 void canvas_upright(canvas *canvas, spot from, spot to, double bottom, double top);
 

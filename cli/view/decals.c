@@ -19,7 +19,7 @@ static void trace_decal(const scenery *all, canvas *canvas, const decal *flat)
     for (size_t k = flat->first_loop; k < flat->end_loop; k++) {
         const loop *rim = &all->decal_shapes.loops.items[k];
         double height = fmax(rim->height, all->lowest);
-        if (flat->kind == WEND_SHAPE_WALL)
+        if (flat->kind == WEND_SHAPE_WALL || canvas->sight)
             canvas_polyline(canvas, all->decal_shapes.points.items + rim->first, rim->count,
                             height);
         else
@@ -47,6 +47,8 @@ static void paint_end(const view *view, canvas *canvas, wend_vec end, color ink)
 {
     spot at = spot_of(view->world, end);
     double height = height_of(view->world, end);
+    if (!canvas_shows(canvas, at, height))
+        return;
     canvas_circle(canvas, at, PAD_RADIUS * canvas_pixel_size(canvas, at, height), height);
     canvas_fill_and_stroke(canvas, color_mix(ink, COLOR_WHITE, 0.75), ink, 1.8);
 }
@@ -59,7 +61,8 @@ static void paint_head(const view *view, canvas *canvas, wend_vec tail, wend_vec
     projected to =
         lens_project(&view->lens, spot_of(view->world, tip), height_of(view->world, tip));
     spot point = projected_pixel(to);
-    if (from.w <= 0 || to.w <= 0 || !area_holds(area_grow(canvas->bounds, 2 * HEAD_LENGTH), point))
+    if (from.w <= 0 || to.w <= 0 || !canvas_shows(canvas, spot_of(view->world, tip), to.height) ||
+        !area_holds(area_grow(canvas->bounds, 2 * HEAD_LENGTH), point))
         return;
     spot back = spot_toward(point, projected_pixel(from)), across = {back.y, -back.x};
     point = spot_along(point, back, PAD_RADIUS);
@@ -107,13 +110,13 @@ static bool is_near_end(const view *view, wend_vec end, spot pixel)
 {
     projected at =
         lens_project(&view->lens, spot_of(view->world, end), height_of(view->world, end));
-    return at.w > 0 && spot_distance(projected_pixel(at), pixel) <= PAD_RADIUS + HEAD_LENGTH / 2.0;
+    return at.w > 0 && at.height <= view->cutaway.height &&
+           spot_distance(projected_pixel(at), pixel) <= PAD_RADIUS + HEAD_LENGTH / 2.0;
 }
 
 // Whether a point is inside the decal, or within `reach` of its outline.
 static bool covers(const outline *shapes, const decal *flat, spot at, double reach)
 {
-    bool inside = false;
     for (size_t k = flat->first_loop; k < flat->end_loop; k++) {
         const spot *points = shapes->points.items + shapes->loops.items[k].first;
         for (size_t i = 1; i < shapes->loops.items[k].count; i++) {
@@ -121,10 +124,10 @@ static bool covers(const outline *shapes, const decal *flat, spot at, double rea
             double ahead = fmin(fmax(spot_dot(spot_minus(at, a), along), 0), spot_distance(a, b));
             if (spot_distance(spot_along(a, along, ahead), at) <= reach)
                 return true;
-            inside ^= (a.y > at.y) != (b.y > at.y) && (spot_side(a, b, at) > 0) == (b.y > a.y);
         }
     }
-    return inside && flat->kind != WEND_SHAPE_WALL;
+    return flat->kind != WEND_SHAPE_WALL &&
+           outline_encloses(shapes, flat->first_loop, flat->end_loop, at);
 }
 
 wend_id view_decal_at(const view *view, spot pixel)
@@ -133,6 +136,8 @@ wend_id view_decal_at(const view *view, spot pixel)
     for (size_t i = all->decals.count; i-- > 0;) {
         const decal *flat = &all->decals.items[i];
         spot at = lens_ground_at(&view->lens, pixel, fmax(flat->height, all->lowest));
+        if (!flat->is_link && flat->height > view->cutaway.height)
+            continue;
         if (flat->is_link ? is_near_end(view, flat->link.from, pixel) ||
                                 is_near_end(view, flat->link.to, pixel)
                           : covers(&all->decal_shapes, flat, at, PAD_RADIUS / view->lens.zoom))

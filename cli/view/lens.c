@@ -9,6 +9,9 @@
 // The share of the frame that a fitted level fills.
 #define FILL 0.93
 
+// The centre comes no nearer to the eye than this share of its distance at a time.
+#define LEAST_FOCUS 0.1
+
 // In units: how far above the centre a camera that looks straight down stands.
 #define OVERHEAD 1000
 
@@ -47,35 +50,74 @@ void lens_update(lens *lens)
     lens->rows[2][3] = 1;
     lens->eye = spot_along(lens->centre, (spot){axes.ahead[0], axes.ahead[1]}, -distance);
     lens->eye_height = lens->height - axes.ahead[2] * distance;
+    double step = 1 / lens->zoom;
+    lens->right = (perch){{axes.right[0] * step, axes.right[1] * step}, 0};
+    lens->down = (perch){{-axes.up[0] * step, -axes.up[1] * step}, -axes.up[2] * step};
 }
 
-static area on_screen(const lens *lens, area ground, double tall)
+static area on_screen(const lens *lens, const perch_list *points)
 {
-    spot first = projected_pixel(lens_project(lens, ground.low, lens->height));
-    area seen = {first, first};
-    for (int i = 0; i < 8; i++) {
-        double height = lens->height + (i < 4 ? -tall / 2 : tall);
-        seen = area_include(
-            seen, projected_pixel(lens_project(lens, area_corner(ground, i % 4), height)));
-    }
+    area seen = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (size_t i = 0; i < points->count; i++)
+        seen = area_include(seen, projected_pixel(lens_project(lens, points->items[i].at,
+                                                               points->items[i].height)));
     return seen;
 }
 
 // In perspective each change of zoom also changes the outline, so it takes some rounds.
-void lens_fit(lens *lens, area ground, double height, double tall)
+static void close_in(lens *lens, const perch_list *points, area ground, double height, double span)
 {
     spot room = area_size(lens->frame);
     lens->centre = area_centre(ground);
     lens->height = height;
-    lens->zoom = room.y / fmax(2 * spot_distance(ground.low, ground.high), 1e-6);
+    lens->zoom = room.y / fmax(2 * span, 1e-6);
     for (int round = 0; round < 24; round++) {
         lens_update(lens);
-        area seen = on_screen(lens, ground, tall);
+        area seen = on_screen(lens, points);
         lens_drag(lens, area_centre(seen), area_centre(lens->frame));
         spot size = area_size(area_grow(seen, 1e-3));
         lens->zoom *= sqrt(FILL * fmin(room.x / size.x, room.y / size.y));
     }
     lens_update(lens);
+}
+
+void lens_fit(lens *lens, area ground, double height, double tall)
+{
+    perch corners[9] = {{ground.low, height}};
+    for (int i = 0; i < 8; i++)
+        corners[i + 1] = (perch){area_corner(ground, i % 4), height + (i < 4 ? -tall / 2 : tall)};
+    close_in(lens, &(perch_list){corners, 9, 9}, ground, height,
+             spot_distance(ground.low, ground.high));
+}
+
+void lens_fit_points(lens *lens, const perch_list *points, double height)
+{
+    area ground = {points->items[0].at, points->items[0].at};
+    double tall = 0;
+    for (size_t i = 0; i < points->count; i++) {
+        ground = area_include(ground, points->items[i].at);
+        tall = fmax(tall, 2 * fabs(points->items[i].height - height));
+    }
+    close_in(lens, points, ground, height, hypot(spot_distance(ground.low, ground.high), tall));
+}
+
+void lens_focus(lens *lens, double height)
+{
+    double share = (lens->eye_height - height) / (lens->eye_height - lens->height);
+    if (!lens->in_3d || share < LEAST_FOCUS)
+        return;
+    lens->centre = spot_mix(lens->eye, lens->centre, share);
+    lens->height = height;
+    lens->zoom /= share;
+    lens_update(lens);
+}
+
+perch lens_through(const lens *lens, spot pixel)
+{
+    spot offset = spot_minus(pixel, area_centre(lens->frame));
+    spot at =
+        spot_along(spot_along(lens->centre, lens->right.at, offset.x), lens->down.at, offset.y);
+    return (perch){at, lens->height + lens->down.height * offset.y};
 }
 
 spot lens_ground_at(const lens *lens, spot pixel, double height)

@@ -7,6 +7,7 @@
 // A point of the screen, before the division by `w`. That is 1 as far away as the lens's centre.
 typedef struct projected {
     double x, y, w;
+    double height; // In the world.
 } projected;
 
 typedef struct lens {
@@ -21,6 +22,7 @@ typedef struct lens {
     // lens_update derives these from the above.
     spot eye;
     double eye_height;
+    perch right, down; // From one pixel to the next, at the centre.
     double rows[3][4]; // From a point relative to the centre to a projected one.
 } lens;
 
@@ -28,6 +30,12 @@ void lens_update(lens *lens);
 
 // Centres on some ground, as near as shows all of it with room `tall` above it and half that below.
 void lens_fit(lens *lens, area ground, double height, double tall);
+
+// The same for some points, of which there must be one, turning about the given height.
+void lens_fit_points(lens *lens, const perch_list *points, double height);
+
+// Moves the centre along the line of sight to a height, which leaves the picture as it is.
+void lens_focus(lens *lens, double height);
 
 // These move the ground with the cursor, or keep it there.
 void lens_drag(lens *lens, spot from_pixel, spot to_pixel);
@@ -38,6 +46,9 @@ void lens_orbit(lens *lens, spot pixels);
 // The point under a pixel, at a height. Near the horizon and above it, a point far away.
 spot lens_ground_at(const lens *lens, spot pixel, double height);
 
+// The point under a pixel that is as far ahead as the centre.
+perch lens_through(const lens *lens, spot pixel);
+
 // The same camera for the library, whose pixels count from the frame's corner.
 wend_camera lens_camera(const lens *lens, const wend_world *world);
 
@@ -47,7 +58,7 @@ static inline projected lens_project(const lens *lens, spot point, double height
     const double(*m)[4] = lens->rows;
     return (projected){m[0][0] * x + m[0][1] * y + m[0][2] * z + m[0][3],
                        m[1][0] * x + m[1][1] * y + m[1][2] * z + m[1][3],
-                       m[2][0] * x + m[2][1] * y + m[2][2] * z + m[2][3]};
+                       m[2][0] * x + m[2][1] * y + m[2][2] * z + m[2][3], height};
 }
 
 static inline spot projected_pixel(projected point)

@@ -106,6 +106,21 @@ void outline_simplify(const outline *outline, double error, struct outline *simp
     list_free(&ends);
 }
 
+bool outline_encloses(const outline *outline, size_t first_loop, size_t end_loop, spot point)
+{
+    bool inside = false;
+    for (size_t k = first_loop; k < end_loop; k++) {
+        const loop *rim = &outline->loops.items[k];
+        const spot *points = outline->points.items + rim->first;
+        for (size_t i = 1; i < rim->count && area_holds(rim->bounds, point); i++) {
+            spot a = points[i - 1], b = points[i];
+            inside ^=
+                (a.y > point.y) != (b.y > point.y) && (spot_side(a, b, point) > 0) == (b.y > a.y);
+        }
+    }
+    return inside;
+}
+
 static int compare_x(const void *first, const void *second)
 {
     return compare_numbers(((const spot *)first)->x, ((const spot *)second)->x);

@@ -34,6 +34,8 @@ void outline_trace(const outline *outline, canvas *canvas);
 // Replaces `simple` with the same loops, less the points that lie within `error` of what is left.
 void outline_simplify(const outline *outline, double error, struct outline *simple);
 
+bool outline_encloses(const outline *outline, size_t first_loop, size_t end_loop, spot point);
+
 // A place for a label inside some loops: the middle of a long level line across them, near the
 // centre of their bounds.
 spot outline_label_spot(const outline *outline, size_t first_loop, size_t end_loop, area bounds);

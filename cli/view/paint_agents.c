@@ -23,7 +23,7 @@ typedef struct figure {
     spot at;
     double floor, top, radius, distance;
     color ink;
-    bool selected;
+    bool selected, seen_through;
 } figure;
 
 typedef LIST(area) area_list;
@@ -117,6 +117,17 @@ static void paint_body(const view *view, canvas *canvas, const figure *body, dou
     paint_emblem(view, canvas, body, opacity);
 }
 
+static void paint_in_relief(const view *view, canvas *canvas, const figure *body)
+{
+    for (int pass = !body->seen_through; pass < 2; pass++) {
+        canvas->shows_hidden = pass == 0;
+        cairo_save(canvas->cr);
+        canvas_clip_to_sight(canvas, body->at, body->radius, body->floor, body->top);
+        paint_body(view, canvas, body, 1);
+        cairo_restore(canvas->cr);
+    }
+}
+
 static void paint_figure(const view *view, canvas *canvas, const figure *body)
 {
     bool may_hide = view->lens.in_3d && !view_has_crowd(view);
@@ -162,7 +173,8 @@ static void name_agent(const view *view, canvas *canvas, area_list *taken, const
     wend_agent_get_def(view->world, body->agent->id, &def);
     const char *name = view->names_movers ? cli_mover_name(def.mover)
                                           : wend_level_name(view->level, body->agent->id);
-    if (!name || !(view->names_movers || view_shows(view, CLI_SHOW_NAMES)))
+    if (!name || !(body->seen_through || canvas_shows(canvas, body->at, body->top)) ||
+        !(view->names_movers || view_shows(view, CLI_SHOW_NAMES)))
         return;
     spot pixel = projected_pixel(lens_project(&view->lens, body->at, body->top));
     pixel.y -= body->radius / canvas_pixel_size(canvas, body->at, body->top) + NAME_SIZE * 0.8;
@@ -181,7 +193,7 @@ static void name_solids(const view *view, canvas *canvas, area_list *taken)
         spot middle = named->kind == WEND_SHAPE_WALL ? spot_mix(points[0], points[1], 0.5)
                                                      : area_centre(named->bounds);
         projected at = lens_project(&view->lens, middle, named->top);
-        if (name && at.w > 0)
+        if (name && at.w > 0 && canvas_shows(canvas, middle, named->top))
             paint_name(canvas, taken, projected_pixel(at), name, COLOR_INK, false);
     }
 }
@@ -202,7 +214,7 @@ static void name_decals(const view *view, canvas *canvas, area_list *taken)
         if (!name && length > 0)
             text[length - 1] = '\0';
         projected at = lens_project(&view->lens, named->label, named->height);
-        if (length > 0 && at.w > 0)
+        if (length > 0 && at.w > 0 && canvas_shows(canvas, named->label, named->height))
             paint_name(canvas, taken, projected_pixel(at), text,
                        color_mix(color_of_decal(named), COLOR_BLACK, 0.35), false);
     }
@@ -225,9 +237,12 @@ void paint_agents(const view *view, canvas *canvas)
                        .at = spot_of(view->world, agent->position),
                        .floor = height_of(view->world, agent->position),
                        .ink = view_agent_color(view, (size_t)i),
-                       .selected = view->trails.items[i].selected};
+                       .selected = view->trails.items[i].selected,
+                       .seen_through = view_sees_through(view, (size_t)i)};
         body.radius = fmax(agent->radius, least * canvas_pixel_size(canvas, body.at, body.floor));
-        body.top = body.floor + fmin(2.6 * body.radius, 1.2 * view->scenery.wall_height);
+        body.top =
+            body.floor + (canvas->sight ? relief_stature(view->world, agent->id)
+                                        : fmin(2.6 * body.radius, 1.2 * view->scenery.wall_height));
         body.distance = view->lens.in_3d ? spot_distance(body.at, view->lens.eye) : 0;
         if (canvas_sees(canvas, area_grow((area){body.at, body.at}, body.radius), body.floor,
                         body.top))
@@ -236,7 +251,7 @@ void paint_agents(const view *view, canvas *canvas)
     list_sort(&figures, furthest_figure_first);
     paint_markers(view, canvas);
     for (size_t i = 0; i < figures.count; i++)
-        paint_figure(view, canvas, &figures.items[i]);
+        (canvas->sight ? paint_in_relief : paint_figure)(view, canvas, &figures.items[i]);
 
     area_list taken = {0};
     if (view_shows(view, CLI_SHOW_NAMES))

@@ -41,7 +41,7 @@ static void paint_probe(void *context, const wend_draw_item *line)
     const wend_world *world = self->view->world;
     spot from = spot_of(world, line->points[0]), to = spot_of(world, line->points[1]);
     double height = height_of(world, line->points[0]);
-    canvas_line(self->canvas, from, to, height);
+    canvas_slope(self->canvas, from, height, to, height_of(world, line->points[1]));
     if (line->part == WEND_DRAW_LEGS)
         canvas_stroke(self->canvas,
                       color_faded(line->color >> 24 ? COLOR_LEFT_LEG : COLOR_RIGHT_LEG,
@@ -50,7 +50,7 @@ static void paint_probe(void *context, const wend_draw_item *line)
     else
         canvas_stroke(self->canvas, line->part == WEND_DRAW_NORMALS ? COLOR_NORMAL : COLOR_FEELER,
                       2);
-    if (line->part == WEND_DRAW_NORMALS)
+    if (line->part == WEND_DRAW_NORMALS && canvas_shows(self->canvas, to, height))
         paint_arrow_head(self->canvas, from, to, height);
 }
 
@@ -72,24 +72,32 @@ static void paint_probes(const view *view, canvas *canvas)
 static void paint_marker(canvas *canvas, spot at, double height, double radius, color ink)
 {
     radius = fmax(radius * 0.8, 6 * canvas_pixel_size(canvas, at, height));
+    cairo_save(canvas->cr);
+    canvas_clip_to_sight(canvas, at, radius, height, height);
     canvas_circle(canvas, at, radius, height);
     canvas_fill_and_stroke(canvas, color_faded(ink, 0.15), ink, 1.8);
     canvas_circle(canvas, at, radius / 4, height);
     canvas_fill(canvas, ink);
+    cairo_restore(canvas->cr);
+}
+
+static void trace_step(canvas *canvas, perch from, perch to, bool starts)
+{
+    if (starts)
+        canvas_slope(canvas, from.at, from.height, to.at, to.height);
+    else
+        canvas_slope_on(canvas, from, to);
 }
 
 // Adds the stretches of a way that are walked, and leaves out the spans of its links.
 static void trace_walked(canvas *canvas, const waypoint *points, size_t count)
 {
-    spot_list stretch = {0};
-    for (size_t i = 0; i < count; i++) {
-        list_push(&stretch, points[i].at);
-        if (i + 1 < count && !points[i + 1].by_link)
-            continue;
-        canvas_polyline(canvas, stretch.items, stretch.count, points[i].height);
-        stretch.count = 0;
+    for (size_t i = 1; i < count; i++) {
+        perch from = {points[i - 1].at, points[i - 1].height},
+              to = {points[i].at, points[i].height};
+        if (!points[i].by_link)
+            trace_step(canvas, from, to, i == 1 || points[i - 1].by_link);
     }
-    list_free(&stretch);
 }
 
 static void paint_spans(canvas *canvas, const waypoint *points, size_t count, color ink,
@@ -101,6 +109,11 @@ static void paint_spans(canvas *canvas, const waypoint *points, size_t count, co
                          points[i].height);
     }
     canvas_dash(canvas, ink, 1.6 * width, 0, 8);
+}
+
+static bool is_painted(const view *view, const canvas *canvas, size_t index)
+{
+    return !canvas->shows_hidden || view_sees_through(view, index);
 }
 
 typedef struct route_reader {
@@ -120,6 +133,7 @@ static bool has_route(route_reader *self)
     wend_agent_def def = WEND_AGENT_DEFAULTS;
     wend_agent_get_def(self->view->world, self->agent, &def);
     return self->place < roster->count && view_tracks(self->view, (size_t)self->place) &&
+           is_painted(self->view, self->canvas, (size_t)self->place) &&
            (def.mover != WEND_MOVER_STEER ||
             roster->agents[self->place].flags & WEND_AGENT_FELL_BACK);
 }
@@ -176,18 +190,16 @@ static void paint_routes(const view *view, canvas *canvas)
 
 static void paint_trail(const view *view, canvas *canvas, size_t index)
 {
-    const wend_agent_info *agent = &view->roster.agents[index];
-    double height = height_of(view->world, agent->position);
-    const spot_list *walked = &view->trails.items[index].points;
-    if (walked->count == 0)
+    const perch_list *walked = &view->trails.items[index].points;
+    if (walked->count == 0 || !is_painted(view, canvas, index))
         return;
-    for (size_t i = 0, first = 0; i <= walked->count; i++) {
-        if (i < walked->count && !spot_is_gap(walked->items[i]))
-            continue;
-        canvas_polyline(canvas, walked->items + first, i - first, height);
-        first = i + 1;
+    for (size_t i = 1; i < walked->count; i++) {
+        if (!perch_is_gap(walked->items[i - 1]) && !perch_is_gap(walked->items[i]))
+            trace_step(canvas, walked->items[i - 1], walked->items[i],
+                       i == 1 || perch_is_gap(walked->items[i - 2]));
     }
-    canvas_line(canvas, list_last(walked), spot_of(view->world, agent->position), height);
+    trace_step(canvas, list_last(walked),
+               perch_of(view->world, view->roster.agents[index].position), true);
     canvas_stroke(canvas, color_faded(view_agent_color(view, index), 0.55),
                   view->roster.count > FEW ? 1.2 : 2.6);
 }
@@ -207,15 +219,17 @@ static void paint_path(const view *view, canvas *canvas, const shown_path *path)
     paint_spans(canvas, points, path->count, ink, few ? 2.4 : 1);
     if (!few)
         return;
-    canvas_circle(canvas, points->at,
-                  fmax(radius, 5 * canvas_pixel_size(canvas, points->at, points->height)),
-                  points->height);
+    radius = fmax(radius, 5 * canvas_pixel_size(canvas, points->at, points->height));
+    cairo_save(canvas->cr);
+    canvas_clip_to_sight(canvas, points->at, radius, points->height, points->height);
+    canvas_circle(canvas, points->at, radius, points->height);
     canvas_fill_and_stroke(canvas, COLOR_PATH, COLOR_WHITE, 1.5);
+    cairo_restore(canvas->cr);
 }
 
 void paint_tracks(const view *view, canvas *canvas)
 {
-    if (view_tracks_all(view))
+    if (view_tracks_all(view) && !canvas->shows_hidden)
         paint_probes(view, canvas);
     for (size_t i = 0; view_shows(view, CLI_SHOW_TRAIL) && i < (size_t)view->roster.count; i++)
         paint_trail(view, canvas, i);
@@ -230,14 +244,15 @@ static void paint_target(const view *view, canvas *canvas, size_t index)
 {
     const wend_agent_info *agent = &view->roster.agents[index];
     bool blocked = agent->state == WEND_BLOCKED;
-    if (!blocked && agent->state != WEND_MOVING)
+    if ((!blocked && agent->state != WEND_MOVING) || !is_painted(view, canvas, index))
         return;
     spot at = spot_of(view->world, agent->target);
     double height = height_of(view->world, agent->target);
     color ink = blocked ? COLOR_WARNING : view_agent_color(view, index);
     if (view_tracks(view, index)) {
         paint_marker(canvas, at, height, agent->radius, ink);
-    } else if (blocked || view->trails.items[index].selected) {
+    } else if ((blocked || view->trails.items[index].selected) &&
+               canvas_shows(canvas, at, height)) {
         canvas_circle(canvas, at, 2 * canvas_pixel_size(canvas, at, height), height);
         canvas_fill(canvas, blocked ? ink : COLOR_SELECTED);
     }
@@ -249,8 +264,22 @@ void paint_markers(const view *view, canvas *canvas)
         paint_target(view, canvas, i);
     for (size_t i = 0; i < view->paths.count && view->paths.count <= FEW; i++) {
         const shown_path *path = &view->paths.items[i];
-        paint_marker(canvas, path->target,
-                     view->path_points.items[path->first + path->count - 1].height,
+        double end = view->path_points.items[path->first + path->count - 1].height;
+        paint_marker(canvas, path->target.at,
+                     canvas->sight && !path->complete ? path->target.height : end,
                      view->seen_by.radius, path->complete ? COLOR_PATH : COLOR_WARNING);
     }
+}
+
+void paint_over_relief(const view *view, canvas *canvas, const sight *sight)
+{
+    canvas->sight = sight;
+    canvas->shows_hidden = true;
+    paint_tracks(view, canvas);
+    paint_markers(view, canvas);
+    canvas->shows_hidden = false;
+    paint_links_and_disabled(view, canvas);
+    paint_tracks(view, canvas);
+    paint_agents(view, canvas);
+    canvas->sight = NULL;
 }

@@ -34,7 +34,7 @@ static area frame_for(const view *view, const cli_options *options)
     if (cli_has(options, CLI_SIZE))
         return (area){{0, 0}, {options->width, options->height}};
     double side = options->format == CLI_GIF ? GIF_LONG_SIDE : LONG_SIDE;
-    spot size = options->in_3d ? (spot){16, 10} : area_size(view->scenery.bounds);
+    spot size = view->lens.in_3d ? (spot){16, 10} : area_size(view->scenery.bounds);
     double scale = side / fmax(size.x, size.y);
     return (area){
         {0, 0}, {fmax(round(size.x * scale), SHORT_SIDE), fmax(round(size.y * scale), SHORT_SIDE)}};
@@ -66,10 +66,14 @@ cli_status cli_picture_see_as(cli_picture *picture, wend_vec from, float radius,
     def.radius = radius;
     def.avoid = avoid;
     view *seen = &picture->view;
+    def.height = wend_level_height(seen->level);
     seen->roster.count = 0;
     cli_progress_begin("Drawing");
-    seen->seen_by =
-        (viewpoint){.agent = wend_agent_add(seen->world, &def), .avoid = avoid, .radius = radius};
+    seen->seen_by = (viewpoint){.agent = wend_agent_add(seen->world, &def),
+                                .profile = seen->seen_by.profile,
+                                .avoid = avoid,
+                                .radius = radius,
+                                .height = def.height};
     cli_progress_end();
     if (seen->seen_by.agent || wend_world_status(seen->world) == WEND_ERROR_NO_ROOM)
         return CLI_OK;
@@ -97,12 +101,14 @@ static cli_status paint_image(cli_picture *self)
         self->image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)size.x, (int)size.y);
     if (cairo_surface_status(self->image) != CAIRO_STATUS_SUCCESS)
         return cli_out_of_memory();
-    backdrop_paint(&self->backdrop, &self->view, self->image, 1);
+    if (status == CLI_OK)
+        status = backdrop_paint(&self->backdrop, &self->view, self->image, 1);
     return status == CLI_OK ? open_file(self) : status;
 }
 
 static cli_status add_frame(cli_picture *self, int hundredths)
 {
+    view_follow(&self->view, hundredths / 100.0);
     cli_status status = paint_image(self);
     if (status != CLI_OK)
         return status;
@@ -135,7 +141,7 @@ static cairo_status_t write_to(void *file, const unsigned char *bytes, unsigned 
     return fwrite(bytes, 1, count, file) == count ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
 }
 
-static bool paint_svg(const view *seen, FILE *drawing, FILE *text)
+static bool paint_svg(const view *seen, const backdrop *level, FILE *drawing, FILE *text)
 {
     area frame = seen->lens.frame;
     cairo_surface_t *surface =
@@ -143,10 +149,16 @@ static bool paint_svg(const view *seen, FILE *drawing, FILE *text)
     cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
     canvas page = canvas_begin(surface, &seen->lens, frame);
     page.svg_text = text;
-    paint_ground(seen, &page);
-    paint_tracks(seen, &page);
-    paint_solids(seen, &page);
-    paint_agents(seen, &page);
+    if (seen->scenery.relief.exists) {
+        cairo_set_source_surface(page.cr, level->coats[0], 0, 0);
+        cairo_paint(page.cr);
+        paint_over_relief(seen, &page, &level->sight);
+    } else {
+        paint_ground(seen, &page);
+        paint_tracks(seen, &page);
+        paint_solids(seen, &page);
+        paint_agents(seen, &page);
+    }
     canvas_end(&page);
     cairo_surface_finish(surface);
     bool painted = cairo_surface_status(surface) == CAIRO_STATUS_SUCCESS;
@@ -158,16 +170,19 @@ static bool paint_svg(const view *seen, FILE *drawing, FILE *text)
 static cli_status write_svg(cli_picture *self)
 {
     cli_status status = view_refresh(&self->view);
+    if (status == CLI_OK && self->view.scenery.relief.exists)
+        status = backdrop_render(&self->backdrop, &self->view, 1);
+    if (status != CLI_OK)
+        return status;
     char *parts[2] = {NULL, NULL};
     size_t sizes[2];
     FILE *drawing = open_memstream(&parts[0], &sizes[0]),
          *text = open_memstream(&parts[1], &sizes[1]);
-    bool painted = drawing && text && paint_svg(&self->view, drawing, text);
+    bool painted = drawing && text && paint_svg(&self->view, &self->backdrop, drawing, text);
     painted &= drawing && fclose(drawing) == 0;
     painted &= text && fclose(text) == 0;
     const char *end = painted ? strstr(parts[0], "</svg>") : NULL;
-    if (status == CLI_OK)
-        status = end ? open_file(self) : cli_out_of_memory();
+    status = end ? open_file(self) : cli_out_of_memory();
     if (status == CLI_OK && end) {
         fwrite(parts[0], 1, (size_t)(end - parts[0]), self->file);
         fputs(parts[1], self->file);
@@ -188,6 +203,24 @@ static cli_status write_png(cli_picture *self)
     return written || ferror(self->file) ? status : cli_out_of_memory();
 }
 
+// Paths are cut for their highest point, so that none of them is cut off.
+static void cut_for_still(view *seen)
+{
+    if (seen->cutaway.follows)
+        seen->cutaway.height = INFINITY;
+    if (seen->paths.count == 0) {
+        view_follow(seen, INFINITY);
+        return;
+    }
+    const waypoint *highest = seen->path_points.items;
+    for (size_t i = 1; i < seen->path_points.count; i++) {
+        if (seen->path_points.items[i].height > highest->height)
+            highest = &seen->path_points.items[i];
+    }
+    cutaway_follow(&seen->cutaway, &seen->scenery.relief, &seen->lens,
+                   (perch){highest->at, highest->height}, INFINITY);
+}
+
 cli_status cli_picture_close(cli_picture *picture, cli_status status)
 {
     if (!picture)
@@ -198,6 +231,7 @@ cli_status cli_picture_close(cli_picture *picture, cli_status status)
     if (status == CLI_OK && format != CLI_GIF) {
         status = view_refresh(&picture->view);
         view_fit(&picture->view);
+        cut_for_still(&picture->view);
     }
     if (status == CLI_OK && format == CLI_GIF)
         status = add_frame(picture, GIF_LAST_HUNDREDTHS);

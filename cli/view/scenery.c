@@ -142,15 +142,30 @@ static int compare_tops(const void *first, const void *second)
                             : compare_numbers((double)a->first_loop, (double)b->first_loop);
 }
 
+static bool read_ground(reader *self)
+{
+    scenery *all = self->scenery;
+    all->bare_profile = all->bare_profile ? all->bare_profile : wend_level_profile(self->level);
+    if (!relief_read_level(all, self->world))
+        return false;
+    double unit = wend_world_unit(self->world);
+    if (all->relief.exists) {
+        all->bounds = all->relief.whole.ground;
+        all->wall_height = WALL_METRES * unit;
+        return true;
+    }
+    if (all->bare_profile == wend_level_profile(self->level))
+        all->bare_profile = wend_profile_add(self->world, 0, WEND_AUTO);
+    bool read =
+        all->bare_profile && read_outline(self, WEND_DRAW_WALLS,
+                                          (viewpoint){.profile = all->bare_profile}, &all->ground);
+    measure_ground(all, unit);
+    return read;
+}
+
 static bool read_shapes(reader *self)
 {
     scenery *all = self->scenery;
-    if (!all->bare_profile)
-        all->bare_profile = wend_profile_add(self->world, 0, WEND_AUTO);
-    viewpoint bare = {.profile = all->bare_profile};
-    if (!all->bare_profile || !read_outline(self, WEND_DRAW_WALLS, bare, &all->ground))
-        return false;
-    measure_ground(all, wend_world_unit(self->world));
     all->solids.count = 0;
     outline_clear(&all->shapes);
     all->decals.count = 0;
@@ -175,6 +190,15 @@ static bool read_overlays(reader *self, viewpoint seen_by)
     return read;
 }
 
+// The floors give the obstacles their heights, and the shapes then colour the floors.
+static bool read_relief(reader *self)
+{
+    if (!relief_read_surface(self->scenery, self->world) || !read_shapes(self))
+        return false;
+    relief_finish(self->scenery, self->world);
+    return true;
+}
+
 static bool looks_the_same(viewpoint a, viewpoint b)
 {
     return a.profile == b.profile && a.avoid == b.avoid && a.wants_mesh == b.wants_mesh &&
@@ -191,7 +215,11 @@ bool scenery_update(scenery *scenery, wend_level *level, viewpoint seen_by)
     scenery->edition++;
     scenery->revision = wend_world_revision(self.world);
     scenery->seen_by = seen_by;
-    bool read = (!edited || read_shapes(&self)) && read_overlays(&self, seen_by);
+    bool read = !edited || read_ground(&self);
+    if (read && scenery->relief.exists)
+        read = read_relief(&self);
+    else if (read)
+        read = (!edited || read_shapes(&self)) && read_overlays(&self, seen_by);
     list_free(&self.sticks);
     return read;
 }
@@ -206,4 +234,5 @@ void scenery_free(scenery *scenery)
     list_free(&scenery->decals);
     list_free(&scenery->solids);
     list_free(&scenery->mesh);
+    relief_free(&scenery->relief);
 }

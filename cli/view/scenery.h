@@ -4,7 +4,7 @@
 
 #include <wend/io.h>
 
-#include "view/outline.h"
+#include "view/relief.h"
 
 typedef struct solid {
     wend_obstacle_id id;
@@ -33,7 +33,7 @@ typedef struct viewpoint {
     wend_agent_id agent; // Or 0, for `profile`.
     wend_profile_id profile;
     uint32_t avoid;
-    float radius;
+    float radius, height;
     bool wants_mesh, wants_reach;
 } viewpoint;
 
@@ -42,7 +42,9 @@ typedef struct scenery {
     uint64_t revision;
     viewpoint seen_by;
 
-    wend_profile_id bare_profile; // Avoids nothing, so its walls are the edge of the ground.
+    // Avoids nothing, so its walls are the edge of the ground. A 3D level is spared another bake,
+    // and has its own profile here.
+    wend_profile_id bare_profile;
     outline ground;
     area bounds;
     double lowest, highest; // Of the floors.
@@ -57,6 +59,8 @@ typedef struct scenery {
 
     stick_list mesh;
     outline walls, reach;
+
+    relief relief; // If it exists, it takes the place of `ground`, `mesh`, `walls` and `reach`.
 } scenery;
 
 // Reads what has changed since the last call. False if the library failed.
@@ -66,6 +70,11 @@ void scenery_free(scenery *scenery);
 static inline bool solid_stands(const scenery *scenery, const solid *solid)
 {
     return solid->top > solid->bottom && (scenery->seen_by.avoid >> solid->layer & 1);
+}
+
+static inline footprint solid_footprint(const scenery *scenery, const solid *solid)
+{
+    return (footprint){&scenery->shapes, solid->first_loop, solid->end_loop, solid->bounds};
 }
 
 #endif

@@ -16,6 +16,14 @@ typedef struct spot {
 
 typedef LIST(spot) spot_list;
 
+// A spot at a height.
+typedef struct perch {
+    spot at;
+    double height;
+} perch;
+
+typedef LIST(perch) perch_list;
+
 typedef struct area {
     spot low, high;
 } area;
@@ -84,6 +92,32 @@ static inline wend_vec spot_in_world(const wend_world *world, spot point, double
     return wend_world_point(world, spot_as_floats(point), (float)height);
 }
 
+static inline perch perch_of(const wend_world *world, wend_vec point)
+{
+    return (perch){spot_of(world, point), height_of(world, point)};
+}
+
+static inline wend_vec perch_in_world(const wend_world *world, perch point)
+{
+    return spot_in_world(world, point.at, point.height);
+}
+
+static inline perch perch_minus(perch a, perch b)
+{
+    return (perch){spot_minus(a.at, b.at), a.height - b.height};
+}
+
+static inline perch perch_along(perch from, perch direction, double amount)
+{
+    return (perch){spot_along(from.at, direction.at, amount),
+                   from.height + direction.height * amount};
+}
+
+static inline perch perch_mix(perch a, perch b, double share)
+{
+    return perch_along(a, perch_minus(b, a), share);
+}
+
 static inline area area_include(area bounds, spot point)
 {
     return (area){{fmin(bounds.low.x, point.x), fmin(bounds.low.y, point.y)},
@@ -100,6 +134,11 @@ static inline bool area_holds(area bounds, spot point)
 {
     return point.x >= bounds.low.x && point.x <= bounds.high.x && point.y >= bounds.low.y &&
            point.y <= bounds.high.y;
+}
+
+static inline bool areas_meet(area a, area b)
+{
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 
 static inline spot area_size(area bounds)

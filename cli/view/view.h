@@ -5,7 +5,7 @@
 #include "batch.h"
 #include "options.h"
 #include "roster.h"
-#include "view/scenery.h"
+#include "view/cutaway.h"
 
 // More agents than this are a crowd, which is drawn plainly.
 #define MOST_INDIVIDUALS 24
@@ -13,17 +13,17 @@
 // What is remembered of an agent from one frame to the next.
 typedef struct trail {
     wend_agent_id agent;
-    spot_list points; // With a gap where it jumped.
-    spot position;
+    perch_list points; // With a gap where it jumped.
+    perch position;
     double travelled;
     spot target;
     color crowd_ink;
     bool in_group, selected;
 } trail;
 
-static inline bool spot_is_gap(spot point)
+static inline bool perch_is_gap(perch point)
 {
-    return isnan(point.x);
+    return isnan(point.height);
 }
 
 typedef struct waypoint {
@@ -35,7 +35,7 @@ typedef struct waypoint {
 // An answer of `wend path`.
 typedef struct shown_path {
     size_t first, count; // In the view's `path_points`.
-    spot target;
+    perch target;
     bool complete;
 } shown_path;
 
@@ -46,6 +46,7 @@ typedef struct view {
     uint32_t overlays; // cli_overlay
     viewpoint seen_by; // Its agent, if it has one, gives the rest.
     scenery scenery;
+    cutaway cutaway;
 
     cli_roster roster;
     LIST(trail) trails;        // In the roster's order.
@@ -68,6 +69,9 @@ cli_status view_record(view *view);
 
 // Reads what has changed of the level. Call it before painting.
 cli_status view_refresh(view *view);
+
+// Moves the cutaway after the agent that the level is seen by, if it follows that.
+void view_follow(view *view, double seconds);
 
 void view_add_path(view *view, const cli_answer *answer);
 
@@ -93,12 +97,32 @@ static inline bool view_tracks(const view *view, size_t index)
            (view->trails.items[index].selected && view->selected_count <= MOST_INDIVIDUALS);
 }
 
+// Whether the agent at this place in the roster is seen faintly where a 3D level hides it.
+static inline bool view_sees_through(const view *view, size_t index)
+{
+    return view->roster.agents[index].id == view->seen_by.agent || view->names_movers ||
+           view->trails.items[index].selected;
+}
+
+// pick.c: what a 3D level shows at a pixel. False in a flat one.
+bool view_pick(const view *view, spot pixel, ray_hit *hit);
+
+// Whether an agent that stands there is in sight. In a flat level it always is.
+bool view_sees(const view *view, perch foot);
+
+// Whether a pixel is on an agent of a 3D level, which is taken as at least `least` pixels in
+// radius.
+bool view_is_on_body(const view *view, const wend_agent_info *agent, spot pixel, double least);
+
 // The four coats of a picture, in order. The first and the third change only with the lens and the
 // scenery.
 void paint_ground(const view *view, canvas *canvas);
 void paint_tracks(const view *view, canvas *canvas);
 void paint_solids(const view *view, canvas *canvas);
 void paint_agents(const view *view, canvas *canvas);
+
+// In their place, over the image of a 3D level.
+void paint_over_relief(const view *view, canvas *canvas, const sight *sight);
 
 // Parts of paint_ground: what lies on the ground, and what may reach past its edge.
 void paint_areas(const view *view, canvas *canvas);
