@@ -78,7 +78,7 @@ static const plane *plane_near(const surface *self, const tile *holder, vec2 at,
             return plane_of(holder, floors[i]);
     }
     const plane *best = NULL;
-    double least = greater(self->rules.height / 2, gap + 2 * self->rules.grade * self->rules.cell);
+    double least = greater(self->rules.height / 2, most_rise(&self->rules));
     foothold_walk walk = walk_in(holder, at);
     for (foothold each; next_foothold(&walk, &each);) {
         if (fabs(each.up - up) < least) {
@@ -101,7 +101,7 @@ rover wn_rover_begin(const surface *self, vec3 from, vec2 to)
 {
     rover result = {.surface = self, .start = to_grid(&self->rules, from.plan), .base = from.up};
     result.way = vec2_sub(to_grid(&self->rules, to), result.start);
-    result.stride = 1 / greater(greater(fabs(result.way.x), fabs(result.way.y)), 1);
+    result.stride = 1 / greater(fabs(result.way.x) + fabs(result.way.y), 1);
     vec2 within;
     result.tile = tile_at(self, NULL, result.start, &within);
     take_plane(&result, plane_near(self, result.tile, within, from.up), within);
@@ -256,7 +256,10 @@ bool wn_floor_at(const surface *self, vec3 point, double *up)
             *up = floor.up;
         }
     }
-    return best_merit >= 0;
+    // Under a low ceiling, or in the tip of a nook, no node has the floor.
+    return (best_merit < 2 && find_ground(self->store, point.plan, point.up - self->rules.height,
+                                          point.up + same_floor_gap(&self->rules), up)) ||
+           best_merit >= 0;
 }
 
 bool wn_floor_of_rank(const surface *self, vec2 point, uint32_t rank, double *up)

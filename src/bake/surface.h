@@ -133,6 +133,13 @@ static inline double same_floor_gap(const bake_rules *rules)
     return greater(rules->climb, LEAST_STEP_METRES * rules->tolerance.unit);
 }
 
+// The most that a floor rises from one node to the next: a slope, and one step. So no one climbs a
+// wall by its mouldings.
+static inline double most_rise(const bake_rules *rules)
+{
+    return rules->climb + rules->grade * rules->cell;
+}
+
 // The height of a border where it is nearest to a point.
 static inline double border_height_at(const border *line, vec2 point)
 {

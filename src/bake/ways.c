@@ -16,6 +16,8 @@ typedef struct walk {
     uint32_t floor;       // the last chip that it stood on
     double end;           // where it can go no further, or ENDLESS
     halt found;           // there
+    double step_at;       // its first step, or BLIND_SHARE
+    halt step;
 } walk;
 
 static void gather_spans(kiln *self, uint32_t first, double start, bool backward)
@@ -63,6 +65,15 @@ static void find_support(walk *self)
     }
     const span *now = self->support;
     self->grade = now ? (now->to_up - now->from_up) / (now->to - now->from) : 0;
+    if (now && before && self->step.chip == NONE &&
+        fabs(best - self->up) > self->kiln->stock->rules.climb / 4) {
+        self->step_at = self->at;
+        self->step =
+            (halt){.point.up = self->up,
+                   .along = side_direction(self, best > self->up ? now : before, best < self->up),
+                   .chip = best > self->up ? now->cut->chip : self->floor,
+                   .is_ledge = best < self->up};
+    }
     if (now) {
         self->up = span_height(now, self->at);
         self->floor = now->cut->chip;
@@ -169,7 +180,13 @@ static uint32_t walk_from(kiln *self, const passage *over, uint32_t index, walk 
     const node *start = &self->nodes.items[index];
     vec2 point = column_point(self, over->from);
     gather_spans(self, over->first, over->way % 2 ? point.y : point.x, over->way >= 2);
-    *made = (walk){self, over->way >= 2, 0, start->up, 0, NULL, start->chip, ENDLESS, {.chip = 0}};
+    *made = (walk){.kiln = self,
+                   .backward = over->way >= 2,
+                   .up = start->up,
+                   .floor = start->chip,
+                   .end = ENDLESS,
+                   .step_at = BLIND_SHARE,
+                   .step = {.point.up = start->up, .chip = NONE}};
     while (made->at < 1) {
         find_support(made);
         double next = next_change(made);
@@ -179,10 +196,12 @@ static uint32_t walk_from(kiln *self, const passage *over, uint32_t index, walk 
         made->at = next < 1 - 2 * SEAMLESS ? next : 1;
     }
     if (made->end == ENDLESS) {
-        made->end = BLIND_SHARE;
-        made->found = (halt){.point.up = start->up, .chip = start->chip};
+        made->end = made->step_at;
+        made->found = made->step;
+        made->found.chip = made->step.chip == NONE ? start->chip : made->step.chip;
     }
-    return node_near(self, over->to, made->up);
+    bool is_gradual = fabs(made->up - start->up) <= most_rise(&self->stock->rules) + self->slack;
+    return is_gradual ? node_near(self, over->to, made->up) : NONE;
 }
 
 static void add_halt(kiln *self, const passage *over, uint32_t index, const walk *made)
