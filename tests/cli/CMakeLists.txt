@@ -13,7 +13,11 @@ target_compile_definitions(wend-test-invoke PRIVATE WEND_COMMAND="$<TARGET_FILE:
 target_link_libraries(wend-test-invoke PUBLIC wend::jansson wend-test-scratch)
 add_dependencies(wend-test-invoke wend-cli)
 
-foreach(topic bake info path ray run usage)
+set(topics bake info path ray run usage)
+if(TARGET wend::tinyobjloader)
+    list(APPEND topics 3d)
+endif()
+foreach(topic ${topics})
     wend_add_test(test_cli_${topic} test_${topic}.c)
     target_link_libraries(test_cli_${topic} PRIVATE wend-test-invoke)
 endforeach()

@@ -12,7 +12,7 @@ if(NOT WEND_FUZZ)
 endif()
 
 # The readers see the files of the input, and never those on disk.
-target_compile_definitions(wend-io PRIVATE fopen=bundle_open)
+target_compile_definitions(wend-io PRIVATE $<$<COMPILE_LANGUAGE:C>:fopen=bundle_open>)
 
 foreach(source ${targets})
     get_filename_component(name ${source} NAME_WE)

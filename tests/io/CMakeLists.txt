@@ -8,7 +8,7 @@ target_compile_definitions(wend-test-scratch PUBLIC
     WEND_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples"
     $<$<TARGET_EXISTS:wend::jansson>:WEND_HAS_SCENES>)
 
-add_library(wend-test-levels STATIC levels.c)
+add_library(wend-test-levels STATIC levels.c facets.c)
 wend_strict(wend-test-levels)
 target_link_libraries(wend-test-levels PUBLIC wend-io wend-test-scratch)
 
@@ -19,6 +19,12 @@ endif()
 list(APPEND topics pgm)
 if(TARGET wend::jansson)
     list(APPEND topics ldtk)
+endif()
+if(TARGET wend::jansson)
+    list(APPEND topics scene_mesh)
+endif()
+if(TARGET wend::tinygltf AND TARGET wend::tinyobjloader)
+    list(APPEND topics obj gltf model_options export)
 endif()
 if(TARGET wend::png AND WEND_WITH_PNG)
     wend_add_test(test_io_png test_png.c)
