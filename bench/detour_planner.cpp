@@ -1,9 +1,7 @@
 #include "detour_search.h"
 #include "planner.h"
 #include "recast_build.h"
-
-#include <DetourAlloc.h>
-#include <RecastAlloc.h>
+#include "recast_hooks.h"
 
 namespace
 {
@@ -13,37 +11,12 @@ constexpr int most_nodes = 65535;
 // A simplified outline can leave a target just off the navmesh, so this near counts as there.
 constexpr float arrival_distance = 0.5f;
 
-// Sends Recast's and Detour's allocations through a meter while it lives. Their hooks are global.
-class Hooks
-{
-  public:
-    explicit Hooks(Meter *counter)
-    {
-        meter = counter;
-        rcAllocSetCustom([](size_t bytes, rcAllocHint) { return meter->allocate(bytes); }, release);
-        dtAllocSetCustom([](size_t bytes, dtAllocHint) { return meter->allocate(bytes); }, release);
-    }
-
-    ~Hooks()
-    {
-        rcAllocSetCustom(nullptr, nullptr);
-        dtAllocSetCustom(nullptr, nullptr);
-    }
-
-  private:
-    static void release(void *block)
-    {
-        meter->release(block);
-    }
-
-    static inline Meter *meter = nullptr;
-};
-
 class DetourPlanner final : public Planner
 {
   public:
     DetourPlanner(const Map &source, float disc_radius, Meter *meter)
-        : hooks(meter ? std::make_unique<Hooks>(meter) : nullptr), map(source), radius(disc_radius)
+        : hooks(meter ? std::make_unique<RecastHooks>(meter) : nullptr), map(source),
+          radius(disc_radius)
     {
     }
 
@@ -80,7 +53,8 @@ class DetourPlanner final : public Planner
     }
 
   private:
-    std::unique_ptr<Hooks> hooks; // First, so that it outlives all that is allocated through it.
+    // First, so that it outlives all that is allocated through it.
+    std::unique_ptr<RecastHooks> hooks;
     const Map &map;
     float radius;
     NavMeshPointer navmesh{nullptr, dtFreeNavMesh};

@@ -2,10 +2,10 @@
 #include "editor.h"
 #include "parts.h"
 #include "table.h"
+#include "timing.h"
 
 #include <chrono>
 #include <cstdio>
-#include <numeric>
 #include <random>
 #include <stdexcept>
 
@@ -140,17 +140,6 @@ Row measure_edits(const Map &map, float radius, const Settings &settings)
             time_round(*peer, sites, row.peer);
     }
     return row;
-}
-
-double mean(const std::vector<double> &times)
-{
-    const double sum = std::accumulate(times.begin(), times.end(), 0.0);
-    return times.empty() ? NAN : sum / static_cast<double>(times.size());
-}
-
-double worst(const std::vector<double> &times)
-{
-    return times.empty() ? NAN : *std::max_element(times.begin(), times.end());
 }
 
 void print_times(const char *title, const std::vector<Row> &rows, std::vector<double> Times::*edit)

@@ -4,24 +4,26 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdio>
+#include <filesystem>
 #include <stdexcept>
 #include <wend/step.h>
 
 namespace
 {
 
-constexpr const char *usage = R"(usage: wend-bench [OPTION]... [FILE.map]...
+constexpr const char *usage = R"(usage: wend-bench [OPTION]... [FILE]...
 
-Times wend beside Recast and Detour, on the given maps or on generated ones.
+Times wend beside Recast and Detour, on the given files or on generated ones.
+A file is a MovingAI map, or a 3D level: .obj, .gltf or .glb.
 
-  --only PART   run only this part: masks, paths, edits, costs, saves or crowd (all)
+  --only PART   run only masks, paths, edits, costs, saves, crowd or levels (all)
   --rounds N    take the best of N rounds (5)
   --size N      the side of the generated maps, in cells (256)
   --mask N      the side of the smaller masks, in pixels (1024)
-  --radius R    run only this radius, 0 or 0.9 (both)
+  --radius R    run only this radius on maps, 0 or 0.9 (both)
   --agents N    the size of the crowd (10000, and 100000 for wend alone)
   --steps N     how many steps the crowd takes (300)
-  --threads N   how many threads wend's crowd has (1)
+  --threads N   how many threads wend's crowd and 3D bake have (1)
   --wend-only   leave out Recast and Detour, for profiling
   --help        show this text
 )";
@@ -32,14 +34,15 @@ struct Part {
 };
 
 // Masks come first, since the memory that another part had freed would hide their peak.
-constexpr Part parts[] = {{"masks", run_masks}, {"paths", run_paths}, {"edits", run_edits},
-                          {"costs", run_costs}, {"saves", run_saves}, {"crowd", run_crowd}};
+constexpr Part parts[] = {{"masks", run_masks},  {"paths", run_paths}, {"edits", run_edits},
+                          {"costs", run_costs},  {"saves", run_saves}, {"crowd", run_crowd},
+                          {"levels", run_levels}};
 
 struct Options : Settings {
     int size = 256;
     const Part *only = nullptr;
     bool help = false;
-    std::vector<std::string> paths;
+    std::vector<std::string> map_paths;
 };
 
 struct UsageError : std::runtime_error {
@@ -75,9 +78,19 @@ const Part *parse_part(const std::string &word)
     throw UsageError("--only takes one of " + names);
 }
 
+// A part that runs alone gets every file, so that one of the wrong kind is refused, not ignored.
+bool is_for_levels(const std::string &path, const Part *only)
+{
+    if (only)
+        return only->run == run_levels;
+    const std::filesystem::path extension = std::filesystem::path(path).extension();
+    return extension == ".obj" || extension == ".gltf" || extension == ".glb";
+}
+
 Options parse_options(int argc, char **argv)
 {
     Options options;
+    std::vector<std::string> paths;
     for (int i = 1; i < argc; i++) {
         const std::string word = argv[i];
         const auto value = [&] { return i + 1 < argc ? argv[++i] : ""; };
@@ -104,17 +117,20 @@ Options parse_options(int argc, char **argv)
         else if (word[0] == '-')
             throw UsageError("unknown option " + word);
         else
-            options.paths.push_back(word);
+            paths.push_back(word);
     }
+    for (const std::string &path : paths)
+        (is_for_levels(path, options.only) ? options.level_paths : options.map_paths)
+            .push_back(path);
     return options;
 }
 
 std::vector<Map> choose_maps(const Options &options)
 {
-    if (options.paths.empty())
+    if (options.map_paths.empty())
         return generate_maps(options.size);
-    std::vector<Map> maps(options.paths.size());
-    std::transform(options.paths.begin(), options.paths.end(), maps.begin(), read_map);
+    std::vector<Map> maps(options.map_paths.size());
+    std::transform(options.map_paths.begin(), options.map_paths.end(), maps.begin(), read_map);
     return maps;
 }
 

@@ -1,43 +1,9 @@
 #include "measure.h"
 
-#include <ctime>
+#include "timing.h"
 
 namespace
 {
-
-// Queries are repeated for at least this long, so that the clock's grain does not show.
-constexpr double least_seconds = 0.02;
-
-double cpu_seconds()
-{
-    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-}
-
-double kilobytes(size_t bytes)
-{
-    return static_cast<double>(bytes) / 1000;
-}
-
-void find_paths(Planner &planner, const std::vector<Query> &queries)
-{
-    for (const Query &query : queries)
-        planner.find_path(query);
-}
-
-double time_queries(Planner &planner, const std::vector<Query> &queries)
-{
-    if (queries.empty())
-        return NAN;
-    const double start = cpu_seconds();
-    double seconds = 0;
-    size_t count = 0;
-    while (seconds < least_seconds) {
-        find_paths(planner, queries);
-        count += queries.size();
-        seconds = cpu_seconds() - start;
-    }
-    return 1e6 * seconds / static_cast<double>(count);
-}
 
 double time_build(MakePlanner *make, const Map &map, float radius)
 {
@@ -82,11 +48,6 @@ std::unique_ptr<Planner> warm_up(MakePlanner *make, const Map &map, float radius
     find_paths(*planner, queries.reachable);
     find_paths(*planner, queries.unreachable);
     return planner;
-}
-
-void keep_best(double &best, double time)
-{
-    best = std::fmin(best, time);
 }
 
 } // namespace

@@ -45,4 +45,9 @@ class Meter
     size_t held = 0, peak = 0, allocations = 0;
 };
 
+inline double kilobytes(size_t bytes)
+{
+    return static_cast<double>(bytes) / 1000;
+}
+
 #endif

@@ -11,6 +11,7 @@ struct Settings {
     std::vector<int> agents{10000, 100000};
     int steps = 300, threads = 1;
     int mask_side = 1024;
+    std::vector<std::string> level_paths; ///< Empty for the generated level.
 };
 
 /// Measures, and prints its tables. Failures are thrown as std::runtime_error.
@@ -22,5 +23,6 @@ RunPart run_edits;
 RunPart run_costs;
 RunPart run_saves;
 RunPart run_crowd;
+RunPart run_levels;
 
 #endif

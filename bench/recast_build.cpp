@@ -2,7 +2,6 @@
 #include "recast_build.h"
 
 #include <DetourCommon.h>
-#include <DetourNavMeshBuilder.h>
 
 namespace
 {
@@ -39,26 +38,9 @@ void build_polygons(rcContext &context, rcCompactHeightfield &compact, Voxels vo
 void add_tile(dtNavMesh &navmesh, rcPolyMesh &mesh, int tile_x, int tile_y)
 {
     require(mesh.npolys <= navmesh.getParams()->maxPolys, "numbering a tile's polygons");
-    for (int i = 0; i < mesh.npolys; i++)
-        mesh.flags[i] = 1;
-
-    dtNavMeshCreateParams params{};
-    params.verts = mesh.verts;
-    params.vertCount = mesh.nverts;
-    params.polys = mesh.polys;
-    params.polyFlags = mesh.flags;
-    params.polyAreas = mesh.areas;
-    params.polyCount = mesh.npolys;
-    params.nvp = mesh.nvp;
+    dtNavMeshCreateParams params = describe_polygons(mesh);
     params.tileX = tile_x;
     params.tileY = tile_y;
-    rcVcopy(params.bmin, mesh.bmin);
-    rcVcopy(params.bmax, mesh.bmax);
-    params.walkableHeight = walkable_height * voxel_height;
-    params.walkableClimb = walkable_climb * voxel_height;
-    params.cs = mesh.cs;
-    params.ch = mesh.ch;
-    params.buildBvTree = true;
 
     unsigned char *data = nullptr;
     int size = 0;
@@ -70,6 +52,29 @@ void add_tile(dtNavMesh &navmesh, rcPolyMesh &mesh, int tile_x, int tile_y)
 }
 
 } // namespace
+
+dtNavMeshCreateParams describe_polygons(rcPolyMesh &mesh)
+{
+    for (int i = 0; i < mesh.npolys; i++)
+        mesh.flags[i] = 1;
+
+    dtNavMeshCreateParams params{};
+    params.verts = mesh.verts;
+    params.vertCount = mesh.nverts;
+    params.polys = mesh.polys;
+    params.polyFlags = mesh.flags;
+    params.polyAreas = mesh.areas;
+    params.polyCount = mesh.npolys;
+    params.nvp = mesh.nvp;
+    rcVcopy(params.bmin, mesh.bmin);
+    rcVcopy(params.bmax, mesh.bmax);
+    params.walkableHeight = walkable_height * voxel_height;
+    params.walkableClimb = walkable_climb * voxel_height;
+    params.cs = mesh.cs;
+    params.ch = mesh.ch;
+    params.buildBvTree = true;
+    return params;
+}
 
 NavMeshPointer build_navmesh(const Map &map, float radius, const Carver &carve)
 {

@@ -4,7 +4,11 @@
 
 #include "voxels.h"
 
+#include <DetourNavMeshBuilder.h>
 #include <functional>
+
+/// Flags each polygon as walkable, and describes them to Detour. The result points into `mesh`.
+dtNavMeshCreateParams describe_polygons(rcPolyMesh &mesh);
 
 /// Takes further obstacles out of one tile's eroded ground.
 using Carver = std::function<void(rcContext &, rcCompactHeightfield &)>;

@@ -3,9 +3,10 @@
 #include <new>
 #include <stdexcept>
 
-WorldPointer build_world(const Map &map, Meter *meter)
+WorldPointer create_world(wend_up up, Meter *meter)
 {
     wend_world_def def = WEND_WORLD_DEFAULTS;
+    def.up = up;
     if (meter) {
         def.allocator_context = meter;
         def.allocate = [](void *context, size_t bytes) {
@@ -18,7 +19,12 @@ WorldPointer build_world(const Map &map, Meter *meter)
     WorldPointer world(wend_world_create(&def), wend_world_destroy);
     if (!world)
         throw std::bad_alloc();
+    return world;
+}
 
+WorldPointer build_world(const Map &map, Meter *meter)
+{
+    WorldPointer world = create_world(WEND_UP_Z, meter);
     wend_grid_def grid = WEND_GRID_DEFAULTS;
     grid.columns = map.columns;
     grid.rows = map.rows;

@@ -11,7 +11,10 @@
 using WorldPointer = std::unique_ptr<wend_world, decltype(&wend_world_destroy)>;
 using QueryPointer = std::unique_ptr<wend_query, decltype(&wend_query_destroy)>;
 
-/// A world with its mesh prepared. It allocates through `meter` unless that is null.
+/// An empty world. It allocates through `meter` unless that is null.
+WorldPointer create_world(wend_up up, Meter *meter);
+
+/// The same, with the map added and its mesh prepared.
 WorldPointer build_world(const Map &map, Meter *meter);
 
 QueryPointer create_query(wend_world *world);

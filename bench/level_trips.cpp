@@ -1,0 +1,76 @@
+#include "wend_level.h"
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+
+namespace
+{
+
+constexpr size_t reachable_wanted = 200, unreachable_wanted = 20;
+constexpr uint64_t most_draws = 20000;
+
+// Recast's outline is coarse, so ends are drawn this much further from walls than the disc needs.
+constexpr float end_margin = 0.5f;
+
+std::istream &operator>>(std::istream &words, wend_vec &point)
+{
+    return words >> point.x >> point.y >> point.z;
+}
+
+LevelTrips read_trips(const std::filesystem::path &path)
+{
+    std::ifstream file(path);
+    if (!file)
+        throw std::runtime_error(path.string() + ": cannot be read");
+
+    LevelTrips trips;
+    std::string line;
+    for (int number = 1; std::getline(file, line); number++) {
+        std::istringstream words(line.substr(0, line.find('#')));
+        if ((words >> std::ws).eof())
+            continue;
+        LevelTrip trip{};
+        double length = 0;
+        if (!(words >> trip.from >> trip.to >> length))
+            throw std::runtime_error(path.string() + ":" + std::to_string(number) +
+                                     ": expected `sx sy sz tx ty tz length`");
+        (length < 0 ? trips.unreachable : trips.reachable).push_back(trip);
+    }
+    return trips;
+}
+
+LevelTrips draw_trips(const Level &level)
+{
+    const WorldPointer world = bake_world(level);
+    const QueryPointer query = create_query(world.get());
+    const wend_path_options disc = disc_of(walker_radius);
+    const wend_path_options wider = disc_of(walker_radius + end_margin);
+
+    LevelTrips trips;
+    for (uint64_t draw = 0; draw < most_draws; draw++) {
+        if (trips.reachable.size() == reachable_wanted &&
+            trips.unreachable.size() == unreachable_wanted)
+            break;
+        wend_place from, to;
+        if (!wend_random_point(query.get(), 2 * draw, &wider, &from) ||
+            !wend_random_point(query.get(), 2 * draw + 1, &wider, &to))
+            break;
+        const bool reachable = wend_is_reachable(query.get(), from.position, to.position, &disc);
+        std::vector<LevelTrip> &list = reachable ? trips.reachable : trips.unreachable;
+        if (list.size() < (reachable ? reachable_wanted : unreachable_wanted))
+            list.push_back({from.position, to.position});
+    }
+    return trips;
+}
+
+} // namespace
+
+LevelTrips trips_for(const Level &level)
+{
+    const auto path = std::filesystem::path(level.path).replace_extension(".queries");
+    if (!level.path.empty() && std::filesystem::exists(path))
+        return read_trips(path);
+    return draw_trips(level);
+}
