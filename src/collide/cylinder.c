@@ -8,16 +8,6 @@
 // Two cuts leave at most 5 corners, and rounding cannot take them past this.
 #define MOST_CORNERS 8
 
-static double lowest_of(const facet *each)
-{
-    return lesser(each->corners[0][2], lesser(each->corners[1][2], each->corners[2][2]));
-}
-
-static double highest_of(const facet *each)
-{
-    return greater(each->corners[0][2], greater(each->corners[1][2], each->corners[2][2]));
-}
-
 // Keeps what is above a height if `side` is 1, and what is below it if that is -1.
 static uint32_t clip(const vec3 *corners, uint32_t count, double height, double side, vec3 *kept)
 {
@@ -56,7 +46,7 @@ static bool pierces(const facet *each, const cylinder *body, vec3 *point)
 
 bool wn_facet_nearest(const facet *each, const cylinder *body, vec3 *nearest)
 {
-    if (highest_of(each) < body->low || lowest_of(each) > body->high)
+    if (facet_high(each, 2) < body->low || facet_low(each, 2) > body->high)
         return false;
     if (pierces(each, body, nearest))
         return true;
@@ -97,7 +87,7 @@ double wn_facet_way_out(const facet *each, const cylinder *body, vec3 nearest, v
         vec3 rear = hindmost(body, ways[i]);
         double depth = vec3_dot(vec3_sub(nearest, rear), ways[i]);
         if (i == 2 || i == 3)
-            depth = i == 2 ? highest_of(each) - body->low : body->high - lowest_of(each);
+            depth = i == 2 ? facet_high(each, 2) - body->low : body->high - facet_low(each, 2);
         if (depth < least - ROUNDING) {
             least = depth;
             *direction = ways[i];
@@ -145,8 +135,8 @@ static void keep(sweeper *self, double share, vec3 point, vec3 normal)
 // Finds the shares of the cast between which the two have a height in common.
 static bool come_level(sweeper *self)
 {
-    double to_top = highest_of(self->facet) - self->body->low;
-    double to_bottom = lowest_of(self->facet) - self->body->high, rise = self->delta.up;
+    double to_top = facet_high(self->facet, 2) - self->body->low;
+    double to_bottom = facet_low(self->facet, 2) - self->body->high, rise = self->delta.up;
     if (rise == 0)
         return to_top >= 0 && to_bottom <= 0;
     self->enter = greater((rise < 0 ? to_top : to_bottom) / rise, 0);
@@ -158,8 +148,9 @@ static bool touches_when_level(sweeper *self)
 {
     double rise = self->delta.up * self->enter;
     cylinder there = {vec2_along(self->body->centre, self->delta.plan, self->enter),
-                      self->body->radius, lesser(self->body->low + rise, highest_of(self->facet)),
-                      greater(self->body->high + rise, lowest_of(self->facet))};
+                      self->body->radius,
+                      lesser(self->body->low + rise, facet_high(self->facet, 2)),
+                      greater(self->body->high + rise, facet_low(self->facet, 2))};
     vec3 nearest, normal = {{0, 0}, self->delta.up < 0 ? 1 : -1};
     if (!wn_facet_nearest(self->facet, &there, &nearest) ||
         vec2_distance_squared(nearest.plan, there.centre) > square(there.radius))

@@ -1,203 +1,186 @@
 // Triangles with an edge that no other runs back along are peeled off, until only closed solids are
 // left. What was peeled off falls into shells, of which those that lack only a level bottom are
 // solids too.
+//
+// Most edges have just one triangle each way. Those that such edges join share their fate, so they
+// are first made one patch, and the rest of the work is on the few borders of patches.
 #include "geometry/solids.h"
 
-#include "base/hash.h"
+#include "geometry/seams.h"
 #include "geometry/tolerance.h"
 
-// Two points, and the sides of triangles that run between them. Side 3t + i of triangle t starts at
-// its corner i, and runs forward if that has the lower index.
+// An edge that is not within a patch.
 typedef struct seam {
-    uint32_t last_side;
-    uint32_t unpeeled[2]; // the sides that run backward, and forward
-    int32_t surplus;      // of forward sides, among the triangles that are peeled off
+    uint32_t first, end;  // its borders
+    uint32_t unpeeled[2]; // of those that run backward, and forward
+    int32_t surplus;      // of those that run forward, in the patches that are peeled off
 } seam;
 
-typedef struct side {
-    uint32_t seam;
-    uint32_t previous; // along the same seam, or NONE
-} side;
+// The side of a triangle along a seam.
+typedef struct border {
+    uint32_t side, seam;
+    uint32_t next; // of the same patch, or NONE
+} border;
 
 typedef struct shell {
     double area; // on the ground plane, counting what faces down as negative
     float lowest, highest;
     float highest_open; // the top of its open edges, or -INFINITY
-    uint32_t parent;    // in a union-find forest
 } shell;
 
-typedef enum fate {
-    KEPT,
-    PEELED,
-    COLLAPSED
-} fate;
+typedef struct patch {
+    shell shell; // of the patch, and in the end of all that it is the root of
+    uint32_t first_border;
+    bool peeled;
+} patch;
 
 typedef struct finder {
     memory *memory;
-    raw_mesh *mesh;
-    index_list table; // open addressing: of points, and then of seams
+    const raw_mesh *mesh;
+    index_list patch_of; // by triangle. Until the patches are numbered, a union-find forest
     ARRAY(seam) seams;
-    ARRAY(side) sides;
-    ARRAY(uint8_t) fates;
-    index_list list;     // the welded points, and then the triangles that are to be peeled off
-    ARRAY(shell) shells; // by triangle
+    ARRAY(border) borders;
+    ARRAY(patch) patches;
+    index_list doomed;   // patches that are about to be peeled off
+    index_list shell_of; // by patch: a union-find forest
 } finder;
 
-static bool clear_table(finder *self, uint32_t most_items)
+static bool plant_forest(index_list *parents, memory *memory, uint32_t count)
 {
-    size_t size = 4;
-    while (size < most_items + (size_t)most_items / 2)
-        size *= 2;
-    self->table.count = 0;
-    if (!array_resize(self->memory, &self->table, size))
+    if (!array_resize(memory, parents, count))
         return false;
-    memset(self->table.items, 0xFF, size * sizeof *self->table.items);
+    for (uint32_t i = 0; i < count; i++)
+        parents->items[i] = i;
     return true;
 }
 
-static uint32_t first_point_like(finder *self, uint32_t index)
+static uint32_t root_of(uint32_t *parents, uint32_t at)
 {
-    const raw_point *points = self->mesh->points.items;
-    const float *at = points[index].at;
-    uint32_t bits[3], mask = self->table.count - 1;
-    memcpy(bits, at, sizeof bits);
-    uint64_t hash = hash_mix(((uint64_t)bits[0] << 32 | bits[1]) + bits[2] * GOLDEN_STEP);
-    for (uint32_t slot = (uint32_t)hash & mask;; slot = (slot + 1) & mask) {
-        uint32_t other = self->table.items[slot];
-        if (other == NONE)
-            return self->table.items[slot] = index;
-        const float *there = points[other].at;
-        if (there[0] == at[0] && there[1] == at[1] && there[2] == at[2])
-            return other;
-    }
+    // Two steps are nearly always enough, and cost less than a branch that is guessed wrong.
+    at = parents[at] = parents[parents[at]];
+    while (parents[at] != at)
+        at = parents[at] = parents[parents[at]];
+    return at;
 }
 
-static bool weld(finder *self)
+// The lower index is the root, so each item's parent comes before it.
+static void unite(uint32_t *parents, uint32_t a, uint32_t b)
 {
-    raw_mesh *mesh = self->mesh;
-    if (!clear_table(self, mesh->points.count) ||
-        !array_resize(self->memory, &self->list, mesh->points.count))
+    a = root_of(parents, a);
+    b = root_of(parents, b);
+    parents[a > b ? a : b] = a > b ? b : a;
+}
+
+static bool add_seam(finder *self, const uint32_t *sides, uint32_t count)
+{
+    if (!array_reserve_more(self->memory, &self->borders, count))
         return false;
-    for (uint32_t i = 0; i < mesh->points.count; i++)
-        self->list.items[i] = first_point_like(self, i);
-    for (uint32_t i = 0; i < mesh->triangles.count; i++) {
-        uint32_t *corners = mesh->triangles.items[i].corners;
-        for (int corner = 0; corner < 3; corner++)
-            corners[corner] = self->list.items[corners[corner]];
+    seam added = {.first = self->borders.count, .end = self->borders.count + count};
+    for (uint32_t i = 0; i < count; i++) {
+        array_append(&self->borders, (border){sides[i], self->seams.count, NONE});
+        added.unpeeled[side_runs_forward(self->mesh, sides[i])]++;
     }
-    return true;
-}
-
-static bool runs_forward(const raw_triangle *each, uint32_t corner)
-{
-    return each->corners[corner] < each->corners[corner == 2 ? 0 : corner + 1];
-}
-
-static uint64_t ends_of(const raw_triangle *each, uint32_t corner)
-{
-    uint64_t from = each->corners[corner], to = each->corners[corner == 2 ? 0 : corner + 1];
-    return from < to ? from << 32 | to : to << 32 | from;
-}
-
-static uint32_t seam_between(finder *self, uint64_t ends)
-{
-    uint32_t mask = self->table.count - 1;
-    for (uint32_t slot = (uint32_t)hash_mix(ends) & mask;; slot = (slot + 1) & mask) {
-        uint32_t found = self->table.items[slot];
-        if (found == NONE) {
-            array_append(&self->seams, (seam){.last_side = NONE});
-            return self->table.items[slot] = self->seams.count - 1;
-        }
-        uint32_t known = self->seams.items[found].last_side;
-        if (ends_of(&self->mesh->triangles.items[known / 3], known % 3) == ends)
-            return found;
-    }
-}
-
-static void sew_triangle(finder *self, uint32_t triangle)
-{
-    const raw_triangle *each = &self->mesh->triangles.items[triangle];
-    const uint32_t *corners = each->corners;
-    bool collapsed =
-        corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0];
-    self->fates.items[triangle] = collapsed ? COLLAPSED : KEPT;
-    for (uint32_t corner = 0; !collapsed && corner < 3; corner++) {
-        uint32_t index = seam_between(self, ends_of(each, corner));
-        seam *along = &self->seams.items[index];
-        self->sides.items[3 * triangle + corner] = (side){index, along->last_side};
-        along->last_side = 3 * triangle + corner;
-        along->unpeeled[runs_forward(each, corner)]++;
-    }
+    return array_push(self->memory, &self->seams, added);
 }
 
 static bool sew(finder *self)
 {
-    uint32_t count = self->mesh->triangles.count;
-    if (!clear_table(self, 3 * count) ||
-        !array_reserve(self->memory, &self->seams, (size_t)3 * count) ||
-        !array_resize(self->memory, &self->sides, (size_t)3 * count) ||
-        !array_resize(self->memory, &self->fates, count))
-        return false;
-    for (uint32_t triangle = 0; triangle < count; triangle++)
-        sew_triangle(self, triangle);
-    array_free(self->memory, &self->table);
+    const raw_mesh *mesh = self->mesh;
+    index_list sorted = {0};
+    bool ok = wn_sort_sides(mesh, self->memory, &sorted) &&
+              plant_forest(&self->patch_of, self->memory, mesh->triangles.count);
+    for (uint32_t first = 0, count; ok && first < sorted.count; first += count) {
+        const uint32_t *sides = sorted.items + first;
+        uint64_t shared = side_seam(mesh, sides[0]);
+        for (count = 1; first + count < sorted.count && side_seam(mesh, sides[count]) == shared;)
+            count++;
+        if (count == 2 && side_start(mesh, sides[0]) != side_start(mesh, sides[1]))
+            unite(self->patch_of.items, side_triangle(sides[0]), side_triangle(sides[1]));
+        else
+            ok = add_seam(self, sides, count);
+    }
+    array_free(self->memory, &sorted);
+    return ok;
+}
+
+static void add_to_shell(shell *whole, shell part)
+{
+    whole->area += part.area;
+    whole->lowest = float_lesser(whole->lowest, part.lowest);
+    whole->highest = float_greater(whole->highest, part.highest);
+    whole->highest_open = float_greater(whole->highest_open, part.highest_open);
+}
+
+static uint32_t patch_along(const finder *self, const border *each)
+{
+    return self->patch_of.items[side_triangle(each->side)];
+}
+
+static bool make_patches(finder *self, const soup *soup)
+{
+    const patch empty = {{0, INFINITY, -INFINITY, -INFINITY}, NONE, false};
+    uint32_t *patch_of = self->patch_of.items;
+    for (uint32_t i = 0; i < self->patch_of.count; i++) {
+        bool is_root = patch_of[i] == i;
+        patch_of[i] = is_root ? self->patches.count : patch_of[patch_of[i]];
+        if (is_root && !array_push(self->memory, &self->patches, empty))
+            return false;
+    }
+    for (uint32_t i = 0; i < soup->facets.count; i++) {
+        const facet *each = &soup->facets.items[i];
+        add_to_shell(
+            &self->patches.items[patch_of[i]].shell,
+            (shell){facet_normal(each).up, facet_low(each, 2), facet_high(each, 2), -INFINITY});
+    }
+    for (uint32_t i = 0; i < self->borders.count; i++) {
+        patch *owner = &self->patches.items[patch_along(self, &self->borders.items[i])];
+        self->borders.items[i].next = owner->first_border;
+        owner->first_border = i;
+    }
     return true;
 }
 
-static void doom_triangles_along(finder *self, const seam *open)
+static void doom_patches_along(finder *self, const seam *open)
 {
-    for (uint32_t at = open->last_side; at != NONE; at = self->sides.items[at].previous) {
-        if (self->fates.items[at / 3] == KEPT) {
-            self->fates.items[at / 3] = PEELED;
-            array_append(&self->list, at / 3);
+    for (uint32_t at = open->first; at < open->end; at++) {
+        uint32_t index = patch_along(self, &self->borders.items[at]);
+        if (!self->patches.items[index].peeled) {
+            self->patches.items[index].peeled = true;
+            array_append(&self->doomed, index);
         }
     }
 }
 
-static void peel_off(finder *self, uint32_t triangle)
+static void peel_off(finder *self, uint32_t index)
 {
-    for (uint32_t corner = 0; corner < 3; corner++) {
-        seam *along = &self->seams.items[self->sides.items[3 * triangle + corner].seam];
-        bool forward = runs_forward(&self->mesh->triangles.items[triangle], corner);
+    const border *borders = self->borders.items;
+    for (uint32_t at = self->patches.items[index].first_border; at != NONE; at = borders[at].next) {
+        seam *along = &self->seams.items[borders[at].seam];
+        bool forward = side_runs_forward(self->mesh, borders[at].side);
         along->surplus += forward ? 1 : -1;
         if (--along->unpeeled[forward] == 0 && along->unpeeled[!forward] > 0)
-            doom_triangles_along(self, along);
+            doom_patches_along(self, along);
     }
 }
 
 static bool peel(finder *self)
 {
-    self->list.count = 0;
-    if (!array_reserve(self->memory, &self->list, self->fates.count))
+    if (!array_reserve(self->memory, &self->doomed, self->patches.count))
         return false;
     for (uint32_t i = 0; i < self->seams.count; i++) {
         const seam *each = &self->seams.items[i];
         if (each->unpeeled[0] == 0 || each->unpeeled[1] == 0)
-            doom_triangles_along(self, each);
+            doom_patches_along(self, each);
     }
-    while (self->list.count > 0)
-        peel_off(self, array_pop(&self->list));
+    while (self->doomed.count > 0)
+        peel_off(self, array_pop(&self->doomed));
     return true;
 }
 
-static uint32_t root_of(shell *shells, uint32_t at)
+static float top_of_side(const raw_mesh *mesh, uint32_t side)
 {
-    while (shells[at].parent != at)
-        at = shells[at].parent = shells[shells[at].parent].parent;
-    return at;
-}
-
-// The lower index is the root, so each triangle's parent comes before it.
-static void unite(shell *shells, uint32_t a, uint32_t b)
-{
-    a = root_of(shells, a);
-    b = root_of(shells, b);
-    shells[a > b ? a : b].parent = a > b ? b : a;
-}
-
-static float height_of(const finder *self, uint32_t triangle, uint32_t corner)
-{
-    return self->mesh->points.items[self->mesh->triangles.items[triangle].corners[corner]].at[2];
+    return float_greater(mesh->points.items[side_start(mesh, side)].at[2],
+                         mesh->points.items[side_end(mesh, side)].at[2]);
 }
 
 // What was peeled off hangs together only where it leaves no edge open, which parts a crate from
@@ -206,46 +189,29 @@ static void join_along(finder *self, const seam *along)
 {
     const bool is_open[] = {along->unpeeled[0] != along->unpeeled[1], along->surplus != 0};
     uint32_t last[] = {NONE, NONE};
-    for (uint32_t at = along->last_side; at != NONE; at = self->sides.items[at].previous) {
-        uint32_t triangle = at / 3;
-        uint8_t kind = self->fates.items[triangle];
-        shell *own = &self->shells.items[triangle];
-        if (is_open[kind])
-            own->highest_open =
-                (float)greater(own->highest_open, greater(height_of(self, triangle, at % 3),
-                                                          height_of(self, triangle, (at + 1) % 3)));
-        if (last[kind] != NONE && (kind == KEPT || !is_open[kind]))
-            unite(self->shells.items, last[kind], triangle);
-        last[kind] = triangle;
+    float top = top_of_side(self->mesh, self->borders.items[along->first].side);
+    for (uint32_t at = along->first; at < along->end; at++) {
+        uint32_t index = patch_along(self, &self->borders.items[at]);
+        patch *own = &self->patches.items[index];
+        if (is_open[own->peeled])
+            own->shell.highest_open = float_greater(own->shell.highest_open, top);
+        if (last[own->peeled] != NONE && !(own->peeled && is_open[true]))
+            unite(self->shell_of.items, last[own->peeled], index);
+        last[own->peeled] = index;
     }
 }
 
-static void add_to_shell(shell *whole, const shell *part)
+static bool gather_shells(finder *self)
 {
-    whole->area += part->area;
-    whole->lowest = (float)lesser(whole->lowest, part->lowest);
-    whole->highest = (float)greater(whole->highest, part->highest);
-    whole->highest_open = (float)greater(whole->highest_open, part->highest_open);
-}
-
-static bool gather_shells(finder *self, const soup *soup)
-{
-    uint32_t count = self->fates.count;
-    if (!array_resize(self->memory, &self->shells, count))
+    if (!plant_forest(&self->shell_of, self->memory, self->patches.count))
         return false;
-    shell *shells = self->shells.items;
-    for (uint32_t i = 0; i < count; i++) {
-        double a = height_of(self, i, 0), b = height_of(self, i, 1), c = height_of(self, i, 2);
-        shells[i] =
-            (shell){i < soup->facets.count ? facet_normal(&soup->facets.items[i]).up : 0,
-                    (float)lesser(a, lesser(b, c)), (float)greater(a, greater(b, c)), -INFINITY, i};
-    }
     for (uint32_t i = 0; i < self->seams.count; i++)
         join_along(self, &self->seams.items[i]);
-    for (uint32_t i = 0; i < count; i++) {
-        shells[i].parent = shells[shells[i].parent].parent;
-        if (shells[i].parent != i)
-            add_to_shell(&shells[shells[i].parent], &shells[i]);
+    uint32_t *shell_of = self->shell_of.items;
+    for (uint32_t i = 0; i < self->patches.count; i++) {
+        shell_of[i] = shell_of[shell_of[i]];
+        if (shell_of[i] != i)
+            add_to_shell(&self->patches.items[shell_of[i]].shell, self->patches.items[i].shell);
     }
     return true;
 }
@@ -265,9 +231,10 @@ static bool is_cover(const shell *whole)
 
 // The patch of floor under a closed box survives the peeling if the two share their edges. It must
 // not make a solid of all that lies below it.
-static float base_of(const shell *whole, uint8_t kind)
+static float base_of(const patch *root)
 {
-    if (kind == KEPT)
+    const shell *whole = &root->shell;
+    if (!root->peeled)
         return whole->highest_open == -INFINITY ? -INFINITY : whole->lowest;
     return is_cover(whole) ? whole->lowest : INFINITY;
 }
@@ -275,17 +242,18 @@ static float base_of(const shell *whole, uint8_t kind)
 bool wn_find_solids(soup *soup, memory *memory, raw_mesh *given)
 {
     finder self = {.memory = memory, .mesh = given};
-    bool ok = weld(&self) && sew(&self) && peel(&self) && gather_shells(&self, soup);
+    bool ok = wn_weld(given, memory) && sew(&self) && make_patches(&self, soup) && peel(&self) &&
+              gather_shells(&self);
     for (uint32_t i = 0; ok && i < soup->facets.count; i++) {
-        float base = base_of(&self.shells.items[self.shells.items[i].parent], self.fates.items[i]);
+        float base = base_of(&self.patches.items[self.shell_of.items[self.patch_of.items[i]]]);
         soup->facets.items[i].base = base;
         soup->encloses |= base != INFINITY;
     }
-    array_free(memory, &self.table);
+    array_free(memory, &self.patch_of);
     array_free(memory, &self.seams);
-    array_free(memory, &self.sides);
-    array_free(memory, &self.fates);
-    array_free(memory, &self.list);
-    array_free(memory, &self.shells);
+    array_free(memory, &self.borders);
+    array_free(memory, &self.patches);
+    array_free(memory, &self.doomed);
+    array_free(memory, &self.shell_of);
     return ok;
 }

@@ -50,6 +50,28 @@ static inline vec3 facet_corner(const facet *each, uint32_t corner)
     return (vec3){{at[0], at[1]}, at[2]};
 }
 
+static inline float float_lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float float_greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static inline float facet_low(const facet *each, int axis)
+{
+    return float_lesser(each->corners[0][axis],
+                        float_lesser(each->corners[1][axis], each->corners[2][axis]));
+}
+
+static inline float facet_high(const facet *each, int axis)
+{
+    return float_greater(each->corners[0][axis],
+                         float_greater(each->corners[1][axis], each->corners[2][axis]));
+}
+
 // Out of the front, and twice as long as the facet's area.
 static inline vec3 facet_normal(const facet *each)
 {

@@ -14,17 +14,21 @@
 // Past every place on the curve.
 #define SLIVER_KEY ((uint64_t)1 << 63)
 
-static float least(float a, float b)
+typedef struct extent {
+    float low[3], high[3];
+} extent;
+
+static const extent nowhere = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+
+static inline void include_facet(extent *bounds, const facet *each)
 {
-    return a < b ? a : b;
+    for (int axis = 0; axis < 3; axis++) {
+        bounds->low[axis] = float_lesser(bounds->low[axis], facet_low(each, axis));
+        bounds->high[axis] = float_greater(bounds->high[axis], facet_high(each, axis));
+    }
 }
 
-static float most(float a, float b)
-{
-    return a > b ? a : b;
-}
-
-static facet facet_of(const raw_mesh *given, const raw_triangle *each)
+static inline facet facet_of(const raw_mesh *given, const raw_triangle *each)
 {
     facet made = {.base = INFINITY, .number = each->number};
     for (int i = 0; i < 3; i++)
@@ -34,19 +38,13 @@ static facet facet_of(const raw_mesh *given, const raw_triangle *each)
 
 static void find_bounds(soup *self, const raw_mesh *given)
 {
-    raw_point low = {{INFINITY, INFINITY, INFINITY}}, high = {{-INFINITY, -INFINITY, -INFINITY}};
+    extent bounds = nowhere;
     for (uint32_t i = 0; i < given->triangles.count; i++) {
-        const uint32_t *corners = given->triangles.items[i].corners;
-        const float *a = given->points.items[corners[0]].at,
-                    *b = given->points.items[corners[1]].at,
-                    *c = given->points.items[corners[2]].at;
-        for (int axis = 0; axis < 3; axis++) {
-            low.at[axis] = least(low.at[axis], least(a[axis], least(b[axis], c[axis])));
-            high.at[axis] = most(high.at[axis], most(a[axis], most(b[axis], c[axis])));
-        }
+        facet each = facet_of(given, &given->triangles.items[i]);
+        include_facet(&bounds, &each);
     }
-    memcpy(self->low, low.at, sizeof self->low);
-    memcpy(self->high, high.at, sizeof self->high);
+    memcpy(self->low, bounds.low, sizeof self->low);
+    memcpy(self->high, bounds.high, sizeof self->high);
 }
 
 static uint64_t spread_by_three(uint64_t bits)
@@ -63,8 +61,7 @@ static uint64_t place_on_curve(const soup *self, const facet *each, double scale
 {
     uint64_t key = 0;
     for (int axis = 0; axis < 3; axis++) {
-        float a = each->corners[0][axis], b = each->corners[1][axis], c = each->corners[2][axis];
-        double centre = ((double)least(a, least(b, c)) + most(a, most(b, c))) / 2;
+        double centre = ((double)facet_low(each, axis) + facet_high(each, axis)) / 2;
         key = key << 1 | spread_by_three((uint32_t)((centre - self->low[axis]) * scale));
     }
     return key;
@@ -73,7 +70,7 @@ static uint64_t place_on_curve(const soup *self, const facet *each, double scale
 static bool has_area(const facet *each)
 {
     vec3 normal = facet_normal(each);
-    return normal.up != 0 || normal.plan.x != 0 || normal.plan.y != 0;
+    return fabs(normal.plan.x) + fabs(normal.plan.y) + fabs(normal.up) > 0;
 }
 
 static bool sort_along_curve(const soup *self, memory *memory, const raw_mesh *given,
@@ -160,7 +157,7 @@ static void split_node(soup_node *node, const keyed *sorted)
 // Breadth first: a node waits with all its facets in its first child.
 static bool grow_tree(soup *self, memory *memory, const keyed *sorted)
 {
-    if (!array_reserve(memory, &self->nodes, self->facets.count / 6 + 1))
+    if (!array_reserve(memory, &self->nodes, self->facets.count / 5 + SOUP_WIDTH + 1))
         return false;
     array_append(&self->nodes, (soup_node){.children = {{0, self->facets.count}}});
     for (uint32_t at = 0; at < self->nodes.count; at++) {
@@ -178,24 +175,27 @@ static bool grow_tree(soup *self, memory *memory, const keyed *sorted)
     return true;
 }
 
+static void include_node(extent *bounds, const soup_node *node)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        for (uint32_t i = 0; i < SOUP_WIDTH; i++) {
+            bounds->low[axis] = float_lesser(bounds->low[axis], node->low[axis][i]);
+            bounds->high[axis] = float_greater(bounds->high[axis], node->high[axis][i]);
+        }
+    }
+}
+
 static void fit_child(const soup *self, soup_node *node, uint32_t lane)
 {
     soup_child child = node->children[lane];
+    extent bounds = nowhere;
+    for (uint32_t i = 0; i < child.count; i++)
+        include_facet(&bounds, &self->facets.items[child.first + i]);
+    if (child.count == 0 && child.first > 0)
+        include_node(&bounds, &self->nodes.items[child.first]);
     for (int axis = 0; axis < 3; axis++) {
-        float low = INFINITY, high = -INFINITY;
-        for (uint32_t i = 0; i < child.count; i++) {
-            const facet *each = &self->facets.items[child.first + i];
-            float a = each->corners[0][axis], b = each->corners[1][axis],
-                  c = each->corners[2][axis];
-            low = least(low, least(a, least(b, c)));
-            high = most(high, most(a, most(b, c)));
-        }
-        for (uint32_t i = 0; child.count == 0 && child.first > 0 && i < SOUP_WIDTH; i++) {
-            low = least(low, self->nodes.items[child.first].low[axis][i]);
-            high = most(high, self->nodes.items[child.first].high[axis][i]);
-        }
-        node->low[axis][lane] = low;
-        node->high[axis][lane] = high;
+        node->low[axis][lane] = bounds.low[axis];
+        node->high[axis][lane] = bounds.high[axis];
     }
 }
 
