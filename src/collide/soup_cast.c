@@ -1,5 +1,6 @@
 #include "collide/soup_cast.h"
 
+#include "base/lanes.h"
 #include "geometry/inside.h"
 
 // Stands for one over zero. Unlike infinity, it gives no NaN when multiplied by zero.
@@ -14,8 +15,8 @@
 // The slab test of Kay and Kajiya, "Ray Tracing Complex Scenes", 1986, with boxes grown by the
 // probe.
 typedef struct slab_test {
-    float front[3], back[3]; // the probe's leading and trailing sides, at the start
-    float inverse[3];
+    lanes front[3], back[3]; // the probe's leading and trailing sides, at the start
+    lanes inverse[3];
     bool falls[3];
 } slab_test;
 
@@ -40,39 +41,40 @@ static slab_test prepare_slabs(const flight *self)
         float high = (float)(from[axis] + above + margin),
               low = (float)(from[axis] - below - margin);
         test.falls[axis] = delta[axis] < 0;
-        test.front[axis] = test.falls[axis] ? low : high;
-        test.back[axis] = test.falls[axis] ? high : low;
+        test.front[axis] = lanes_all(test.falls[axis] ? low : high);
+        test.back[axis] = lanes_all(test.falls[axis] ? high : low);
         double inverse = 1 / greater(fabs(delta[axis]), 1 / STEEPEST);
-        test.inverse[axis] = (float)(test.falls[axis] ? -inverse : inverse);
+        test.inverse[axis] = lanes_all((float)(test.falls[axis] ? -inverse : inverse));
     }
     return test;
 }
 
-static void cross_children(const slab_test *test, const soup_node *node, float *restrict enter,
-                           float *restrict leave)
+// Returns a mask of those that are met.
+static uint32_t cross_children(const slab_test *test, const soup_node *node, float limit,
+                               float entries[SOUP_WIDTH])
 {
+    lanes enter = lanes_all(0), leave = lanes_all(limit);
     for (int axis = 0; axis < 3; axis++) {
-        const float *near = test->falls[axis] ? node->high[axis] : node->low[axis];
-        const float *far = test->falls[axis] ? node->low[axis] : node->high[axis];
-        for (int i = 0; i < SOUP_WIDTH; i++) {
-            float in = (near[i] - test->front[axis]) * test->inverse[axis];
-            float out = (far[i] - test->back[axis]) * test->inverse[axis];
-            enter[i] = enter[i] > in ? enter[i] : in;
-            leave[i] = leave[i] < out ? leave[i] : out;
-        }
+        lanes nearer = lanes_load(test->falls[axis] ? node->high[axis] : node->low[axis]);
+        lanes further = lanes_load(test->falls[axis] ? node->low[axis] : node->high[axis]);
+        enter = lanes_greater(enter,
+                              lanes_mul(lanes_sub(nearer, test->front[axis]), test->inverse[axis]));
+        leave = lanes_lesser(leave,
+                             lanes_mul(lanes_sub(further, test->back[axis]), test->inverse[axis]));
     }
+    lanes_store(entries, enter);
+    return lanes_at_most(enter, leave);
 }
 
 // With the nearest on top. Returns how many.
 static uint32_t push_children(const slab_test *test, const soup_node *node, float limit,
                               pending *stack)
 {
-    float enter[SOUP_WIDTH] = {0}, leave[SOUP_WIDTH] = {limit, limit, limit, limit};
-    cross_children(test, node, enter, leave);
-    uint32_t count = 0;
+    float entries[SOUP_WIDTH];
+    uint32_t met = cross_children(test, node, limit, entries), count = 0;
     for (int i = 0; i < SOUP_WIDTH; i++) {
-        stack[count] = (pending){node->children[i], enter[i]};
-        count += enter[i] <= leave[i];
+        stack[count] = (pending){node->children[i], entries[i]};
+        count += met >> i & 1;
     }
     for (uint32_t i = 1; i < count; i++) {
         pending moved = stack[i];

@@ -1,5 +1,7 @@
 #include "geometry/soup.h"
 
+#include "base/lanes.h"
+
 #include <float.h>
 
 static double distance_squared_to_edge(vec3 along, vec3 offset)
@@ -37,25 +39,25 @@ void wn_soup_free(soup *soup, memory *memory)
 
 // Rounding never takes a number past a float, so no box is missed. Being finite, it meets no empty
 // box either.
-static float bound_of(double value)
+static lanes bound_of(double value)
 {
-    return (float)clamp(value, -FLT_MAX, FLT_MAX);
+    return lanes_all((float)clamp(value, -FLT_MAX, FLT_MAX));
 }
 
-static void meet_children(const soup_node *node, const float low[3], const float high[3],
-                          uint32_t met[SOUP_WIDTH])
+static uint32_t meet_children(const soup_node *node, const lanes low[3], const lanes high[3])
 {
-    for (int i = 0; i < SOUP_WIDTH; i++)
-        met[i] = (uint32_t)(node->low[0][i] <= high[0]) & (node->high[0][i] >= low[0]) &
-                 (node->low[1][i] <= high[1]) & (node->high[1][i] >= low[1]) &
-                 (node->low[2][i] <= high[2]) & (node->high[2][i] >= low[2]);
+    uint32_t met = UINT32_MAX;
+    for (int axis = 0; axis < 3; axis++)
+        met &= lanes_at_most(lanes_load(node->low[axis]), high[axis]) &
+               lanes_at_most(low[axis], lanes_load(node->high[axis]));
+    return met;
 }
 
 bool wn_soup_visit(const soup *soup, box region, double low, double high, facet_visitor *visit,
                    void *context)
 {
-    const float from[] = {bound_of(region.low.x), bound_of(region.low.y), bound_of(low)};
-    const float to[] = {bound_of(region.high.x), bound_of(region.high.y), bound_of(high)};
+    const lanes from[] = {bound_of(region.low.x), bound_of(region.low.y), bound_of(low)};
+    const lanes to[] = {bound_of(region.high.x), bound_of(region.high.y), bound_of(high)};
     soup_child stack[SOUP_STACK];
     stack[0] = (soup_child){0, 0};
     for (uint32_t waiting = soup->nodes.count > 0; waiting > 0;) {
@@ -66,11 +68,10 @@ bool wn_soup_visit(const soup *soup, box region, double low, double high, facet_
             continue;
         }
         const soup_node *node = &soup->nodes.items[at.first];
-        uint32_t met[SOUP_WIDTH];
-        meet_children(node, from, to, met);
+        uint32_t met = meet_children(node, from, to);
         for (int i = SOUP_WIDTH; i-- > 0;) {
             stack[waiting] = node->children[i];
-            waiting += met[i];
+            waiting += met >> i & 1;
         }
     }
     return true;

@@ -4,6 +4,7 @@
 // 2008.
 #include "geometry/soup_build.h"
 
+#include "base/lanes.h"
 #include "base/sort.h"
 #include "geometry/solids.h"
 #include "geometry/tolerance.h"
@@ -14,37 +15,56 @@
 // Past every place on the curve.
 #define SLIVER_KEY ((uint64_t)1 << 63)
 
+// A box, with its axes in the first three lanes.
 typedef struct extent {
-    float low[3], high[3];
+    lanes low, high;
 } extent;
 
-static const extent nowhere = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+// The same on the heap, which may not be aligned for lanes.
+typedef struct stored_extent {
+    float low[4], high[4];
+} stored_extent;
 
-static inline void include_facet(extent *bounds, const facet *each)
+static inline extent extent_empty(void)
 {
-    for (int axis = 0; axis < 3; axis++) {
-        bounds->low[axis] = float_lesser(bounds->low[axis], facet_low(each, axis));
-        bounds->high[axis] = float_greater(bounds->high[axis], facet_high(each, axis));
-    }
+    return (extent){lanes_all(INFINITY), lanes_all(-INFINITY)};
 }
 
-static inline facet facet_of(const raw_mesh *given, const raw_triangle *each)
+static inline extent extent_join(extent a, extent b)
 {
-    facet made = {.base = INFINITY, .number = each->number};
-    for (int i = 0; i < 3; i++)
-        memcpy(made.corners[i], given->points.items[each->corners[i]].at, sizeof made.corners[i]);
-    return made;
+    return (extent){lanes_lesser(a.low, b.low), lanes_greater(a.high, b.high)};
+}
+
+static inline const float *corner_of(const raw_mesh *given, uint32_t triangle, int corner)
+{
+    return given->points.items[given->triangles.items[triangle].corners[corner]].at;
+}
+
+static inline extent extent_of(const raw_mesh *given, uint32_t triangle)
+{
+    lanes a = lanes_load(corner_of(given, triangle, 0)),
+          b = lanes_load(corner_of(given, triangle, 1)),
+          c = lanes_load(corner_of(given, triangle, 2));
+    return (extent){lanes_lesser(a, lanes_lesser(b, c)), lanes_greater(a, lanes_greater(b, c))};
+}
+
+static inline void make_facet(const raw_mesh *given, uint32_t triangle, facet *made)
+{
+    for (int i = 0; i < 3; i++) {
+        for (int axis = 0; axis < 3; axis++)
+            made->corners[i][axis] = corner_of(given, triangle, i)[axis];
+    }
+    made->base = INFINITY;
+    made->number = given->triangles.items[triangle].number;
 }
 
 static void find_bounds(soup *self, const raw_mesh *given)
 {
-    extent bounds = nowhere;
-    for (uint32_t i = 0; i < given->triangles.count; i++) {
-        facet each = facet_of(given, &given->triangles.items[i]);
-        include_facet(&bounds, &each);
-    }
-    memcpy(self->low, bounds.low, sizeof self->low);
-    memcpy(self->high, bounds.high, sizeof self->high);
+    extent bounds = extent_empty();
+    for (uint32_t i = 0; i < given->triangles.count; i++)
+        bounds = extent_join(bounds, extent_of(given, i));
+    memcpy(self->low, &bounds.low, sizeof self->low);
+    memcpy(self->high, &bounds.high, sizeof self->high);
 }
 
 static uint64_t spread_by_three(uint64_t bits)
@@ -57,11 +77,14 @@ static uint64_t spread_by_three(uint64_t bits)
 }
 
 // Of the centre of its box, which the two halves of a rectangle share.
-static uint64_t place_on_curve(const soup *self, const facet *each, double scale)
+static uint64_t place_on_curve(const soup *self, extent bounds, double scale)
 {
+    float low[4], high[4];
+    lanes_store(low, bounds.low);
+    lanes_store(high, bounds.high);
     uint64_t key = 0;
     for (int axis = 0; axis < 3; axis++) {
-        double centre = ((double)facet_low(each, axis) + facet_high(each, axis)) / 2;
+        double centre = ((double)low[axis] + high[axis]) / 2;
         key = key << 1 | spread_by_three((uint32_t)((centre - self->low[axis]) * scale));
     }
     return key;
@@ -83,9 +106,10 @@ static bool sort_along_curve(const soup *self, memory *memory, const raw_mesh *g
         size = greater(size, (double)self->high[axis] - self->low[axis]);
     double scale = CURVE_CELLS / size;
     for (uint32_t i = 0; i < given->triangles.count; i++) {
-        facet each = facet_of(given, &given->triangles.items[i]);
-        array_append(order,
-                     (keyed){has_area(&each) ? place_on_curve(self, &each, scale) : SLIVER_KEY, i});
+        facet each;
+        make_facet(given, i, &each);
+        uint64_t place = place_on_curve(self, extent_of(given, i), scale);
+        array_append(order, (keyed){has_area(&each) ? place : SLIVER_KEY, i});
     }
     return wn_sort(memory, order);
 }
@@ -102,20 +126,18 @@ static bool reorder(raw_mesh *given, memory *memory, const keyed_list *order)
     return true;
 }
 
-static bool make_facets(soup *self, memory *memory, const raw_mesh *given, const keyed_list *order)
+static bool make_facets(soup *self, memory *memory, const raw_mesh *given, uint32_t count)
 {
-    uint32_t count = order->count;
-    while (count > 0 && order->items[count - 1].key == SLIVER_KEY)
-        count--;
     if (!array_resize(memory, &self->facets, count) ||
-        !array_resize(memory, &self->slivers, order->count - count))
+        !array_resize(memory, &self->slivers, self->given_count - count))
         return false;
     for (uint32_t i = 0; i < count; i++) {
-        self->facets.items[i] = facet_of(given, &given->triangles.items[i]);
-        self->floor_area += greater(facet_normal(&self->facets.items[i]).up, 0) / 2;
+        make_facet(given, i, &self->facets.items[i]);
+        double twice = facet_normal(&self->facets.items[i]).up;
+        self->floor_area += (twice + fabs(twice)) / 4;
     }
-    for (uint32_t i = count; i < order->count; i++)
-        self->slivers.items[i - count] = facet_of(given, &given->triangles.items[i]);
+    for (uint32_t i = count; i < self->given_count; i++)
+        make_facet(given, i, &self->slivers.items[i - count]);
     return true;
 }
 
@@ -155,11 +177,11 @@ static void split_node(soup_node *node, const keyed *sorted)
 }
 
 // Breadth first: a node waits with all its facets in its first child.
-static bool grow_tree(soup *self, memory *memory, const keyed *sorted)
+static bool grow_tree(soup *self, memory *memory, const keyed *sorted, uint32_t count)
 {
-    if (!array_reserve(memory, &self->nodes, self->facets.count / 5 + SOUP_WIDTH + 1))
+    if (!array_reserve(memory, &self->nodes, count / 5 + SOUP_WIDTH + 1))
         return false;
-    array_append(&self->nodes, (soup_node){.children = {{0, self->facets.count}}});
+    array_append(&self->nodes, (soup_node){.children = {{0, count}}});
     for (uint32_t at = 0; at < self->nodes.count; at++) {
         if (!array_reserve_more_snugly(memory, &self->nodes, SOUP_WIDTH))
             return false;
@@ -175,38 +197,41 @@ static bool grow_tree(soup *self, memory *memory, const keyed *sorted)
     return true;
 }
 
-static void include_node(extent *bounds, const soup_node *node)
+// Returns the box round all its children. Those of the later nodes are known.
+static extent fit_node(soup_node *node, const raw_mesh *given, const stored_extent *of_nodes)
 {
-    for (int axis = 0; axis < 3; axis++) {
-        for (uint32_t i = 0; i < SOUP_WIDTH; i++) {
-            bounds->low[axis] = float_lesser(bounds->low[axis], node->low[axis][i]);
-            bounds->high[axis] = float_greater(bounds->high[axis], node->high[axis][i]);
+    extent whole = extent_empty();
+    for (uint32_t lane = 0; lane < SOUP_WIDTH; lane++) {
+        soup_child child = node->children[lane];
+        extent bounds = extent_empty();
+        if (child.count == 0 && child.first > 0)
+            memcpy(&bounds, &of_nodes[child.first], sizeof bounds);
+        for (uint32_t i = 0; i < child.count; i++)
+            bounds = extent_join(bounds, extent_of(given, child.first + i));
+        float low[4], high[4];
+        lanes_store(low, bounds.low);
+        lanes_store(high, bounds.high);
+        for (int axis = 0; axis < 3; axis++) {
+            node->low[axis][lane] = low[axis];
+            node->high[axis][lane] = high[axis];
         }
+        whole = extent_join(whole, bounds);
     }
+    return whole;
 }
 
-static void fit_child(const soup *self, soup_node *node, uint32_t lane)
+static bool build_tree(soup *self, memory *memory, const raw_mesh *given, const keyed *sorted,
+                       uint32_t count)
 {
-    soup_child child = node->children[lane];
-    extent bounds = nowhere;
-    for (uint32_t i = 0; i < child.count; i++)
-        include_facet(&bounds, &self->facets.items[child.first + i]);
-    if (child.count == 0 && child.first > 0)
-        include_node(&bounds, &self->nodes.items[child.first]);
-    for (int axis = 0; axis < 3; axis++) {
-        node->low[axis][lane] = bounds.low[axis];
-        node->high[axis][lane] = bounds.high[axis];
-    }
-}
-
-static bool build_tree(soup *self, memory *memory, const keyed *sorted)
-{
-    if (self->facets.count > 0 && !grow_tree(self, memory, sorted))
+    ARRAY(stored_extent) of_nodes = {0};
+    if (!grow_tree(self, memory, sorted, count) ||
+        !array_resize(memory, &of_nodes, self->nodes.count))
         return false;
     for (uint32_t at = self->nodes.count; at-- > 0;) {
-        for (uint32_t lane = 0; lane < SOUP_WIDTH; lane++)
-            fit_child(self, &self->nodes.items[at], lane);
+        extent whole = fit_node(&self->nodes.items[at], given, of_nodes.items);
+        memcpy(&of_nodes.items[at], &whole, sizeof whole);
     }
+    array_free(memory, &of_nodes);
     return true;
 }
 
@@ -218,10 +243,15 @@ soup *wn_soup_build(memory *memory, raw_mesh *given)
     self->given_count = given->triangles.count;
     find_bounds(self, given);
     keyed_list order = {0};
-    bool ok = sort_along_curve(self, memory, given, &order) && reorder(given, memory, &order) &&
-              make_facets(self, memory, given, &order) && build_tree(self, memory, order.items);
+    bool ok = sort_along_curve(self, memory, given, &order) && reorder(given, memory, &order);
+    uint32_t count = order.count;
+    while (count > 0 && order.items[count - 1].key == SLIVER_KEY)
+        count--;
+    ok = ok && (count == 0 || build_tree(self, memory, given, order.items, count));
+    // Most of the time can go on touching fresh memory, so this is given back first.
     array_free(memory, &order);
-    if (ok && (given->is_open || wn_find_solids(self, memory, given)))
+    if (ok && make_facets(self, memory, given, count) &&
+        (given->is_open || wn_find_solids(self, memory, given)))
         return self;
     wn_soup_free(self, memory);
     return NULL;

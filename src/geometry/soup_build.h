@@ -6,7 +6,7 @@
 
 // As a facet's corner, and never -0: points that are equal have equal bits.
 typedef struct raw_point {
-    float at[3];
+    float at[4]; // the last is 0, and fills the lanes
 } raw_point;
 
 typedef struct raw_triangle {
@@ -23,7 +23,7 @@ typedef struct raw_mesh {
 static inline raw_point raw_point_at(vec3 point)
 {
     return (raw_point){
-        {(float)point.plan.x + 0.0f, (float)point.plan.y + 0.0f, (float)point.up + 0.0f}};
+        {(float)point.plan.x + 0.0f, (float)point.plan.y + 0.0f, (float)point.up + 0.0f, 0}};
 }
 
 // Returns NULL when memory runs out. It reorders `given`, which needs at least one triangle.
