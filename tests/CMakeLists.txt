@@ -13,7 +13,7 @@ function(wend_add_core_tests)
     target_include_directories(wend-test-support PUBLIC ${PROJECT_SOURCE_DIR}/src .)
     target_link_libraries(wend-test-support PUBLIC wend wend::cmocka Threads::Threads)
 
-    foreach(folder base geometry collide mesh path agent world save)
+    foreach(folder base geometry collide bake mesh path agent world save)
         file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.c)
         foreach(source ${sources})
             get_filename_component(name ${source} NAME_WE)

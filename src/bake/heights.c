@@ -1,5 +1,8 @@
 #include "bake/heights.h"
 
+// After this many cells with no floor, a rover goes straight to its end, however far that is.
+#define MOST_LOST 16
+
 static inline const tile *tile_at(const surface *self, const tile *hint, vec2 at, vec2 *within)
 {
     if (hint) {
@@ -93,6 +96,7 @@ static void take_plane(rover *self, const plane *floor, vec2 within)
 {
     double up = floor ? plane_height(floor, within) : rover_height(self, self->share);
     self->plane = floor;
+    self->lost = floor ? 0 : self->lost + 1;
     self->rise = floor ? vec2_dot(floor->grade, self->way) : 0;
     self->base = up - self->rise * self->share;
 }
@@ -144,7 +148,7 @@ bool wn_rover_advance(rover *self, double *before)
         if (self->plane)
             keep_to_plane(self, vec2_sub(self->start, tile_origin(self->tile->place)));
         *before = self->share;
-        self->share = lesser(self->share + self->stride, 1);
+        self->share = self->lost > MOST_LOST ? 1 : lesser(self->share + self->stride, 1);
         vec2 within, at = vec2_along(self->start, self->way, self->share);
         double up = rover_height(self, self->share), rise = self->rise;
         self->tile = tile_at(self->surface, self->tile, at, &within);

@@ -65,6 +65,7 @@ typedef struct rover {
     double share;      // how far it is
     double base, rise; // the floor's height is `base + rise * share`
     const plane *plane;
+    uint32_t lost; // the strides since it had one
 } rover;
 
 rover wn_rover_begin(const surface *self, vec3 from, vec2 to);

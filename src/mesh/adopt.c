@@ -50,7 +50,7 @@ static const char *link_faces(mesh *mesh)
 {
     triangulation *net = &mesh->net;
     for (uint32_t face = 0; face < net->triangles.count; face++) {
-        if (net->triangles.items[face].sheet >= mesh->heights.count)
+        if (!mesh->surface && net->triangles.items[face].sheet >= mesh->heights.count)
             return "a triangle is on no sheet";
         for (uint32_t side = 0; side < 3; side++) {
             const char *fault = link_edge(net, edge_make(face, side));
@@ -99,7 +99,7 @@ static const char *measure_faces(mesh *mesh, const store *store)
         if (side_of(face_corner(net, face, 0), face_corner(net, face, 1),
                     face_corner(net, face, 2)) <= 0)
             return "a triangle is not anticlockwise";
-        if (!is_a_floor(store, mesh_sheet_height(mesh, face)))
+        if (!mesh->surface && !is_a_floor(store, mesh_sheet_height(mesh, face)))
             return "a triangle is on no floor";
         wn_mesh_set_widths(mesh, face);
     }
@@ -139,6 +139,8 @@ static const char *check_survey(const mesh *mesh)
 
 const char *wn_mesh_adopt(mesh *mesh, const store *store)
 {
+    if (mesh->surface && mesh->heights.count > 0)
+        return "a 3D level has sheets";
     const char *fault = check_points(&mesh->net);
     fault = fault ? fault : link_faces(mesh);
     fault = fault ? fault : check_fans(&mesh->net);

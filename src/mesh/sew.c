@@ -66,6 +66,18 @@ static bool take_faces(tailor *self, overlay *sheet)
     return true;
 }
 
+// Only a forged file has an outline that does not close.
+static bool is_enclosed(const overlay *sheet)
+{
+    for (uint32_t i = 0; i < 3 * sheet->net.triangles.count; i++) {
+        uint32_t edge = edge_make(i / 3, i % 3), twin = edge_twin(&sheet->net, edge);
+        int32_t beyond = twin == NONE ? 0 : sheet->covers.items[edge_face(twin)].ground;
+        if (edge_tag(&sheet->net, edge) == NONE && beyond != sheet->covers.items[i / 3].ground)
+            return false;
+    }
+    return true;
+}
+
 static wend_status add_sheet(tailor *self, uint32_t first, uint32_t end)
 {
     if (!array_resize(self->memory, &self->sources, end - first))
@@ -79,7 +91,8 @@ static wend_status add_sheet(tailor *self, uint32_t first, uint32_t end)
     wend_status status = wn_overlay_build(&sheet, self->memory, &self->sources,
                                           &self->mesh->tolerance, MAX_CROSSINGS);
     if (status == WEND_OK)
-        status = status_of_allocation(take_faces(self, &sheet));
+        status = is_enclosed(&sheet) ? status_of_allocation(take_faces(self, &sheet))
+                                     : WEND_ERROR_INTERNAL;
     wn_overlay_free(&sheet, self->memory);
     return status;
 }

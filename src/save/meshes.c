@@ -26,6 +26,10 @@ static void keep_vertices(archive *file, mesh *subject)
         *corner = roles & IS_CORNER;
         *foot = roles & IS_FOOT;
     }
+    if (subject->surface)
+        archive_make(file, &subject->ups, points->count);
+    for (uint32_t i = 0; i < subject->ups.count; i++)
+        keep_float(file, &subject->ups.items[i], FARTHEST);
 }
 
 // wn_mesh_adopt checks these.
@@ -99,6 +103,7 @@ static void begin_mesh(wend_world *world, profile *subject)
                            .avoid = subject->avoid,
                            .headroom = subject->height,
                            .net.walled = true,
+                           .surface = world->store.soup_count > 0 ? subject->surface : NULL,
                            .stamp = ++world->last_stamp};
     wn_flag_set(&subject->ready, true);
 }
@@ -110,10 +115,10 @@ void wn_keep_meshes(archive *file, wend_world *world)
         profile *subject = &world->profiles.items[slot];
         if (!ids_at(&world->profile_ids, slot))
             continue;
-        if (world->store.soup_count > 0)
-            continue;
-        keep_flag(file, &subject->built);
-        if (!subject->built || !archive_require(file, world->store.derived, "it has no floors"))
+        // A 3D level that has edits to catch up with is baked anew, which gives the same bits.
+        bool is_kept = pass_flag(file, subject->built && subject->due.count == 0);
+        subject->built |= is_kept;
+        if (!is_kept || !archive_require(file, world->store.derived, "it has no floors"))
             continue;
         if (file->reading)
             begin_mesh(world, subject);
@@ -122,6 +127,8 @@ void wn_keep_meshes(archive *file, wend_world *world)
         archive_require(file, !subject->claimed || (world->store_claimed && !world->store_tainted),
                         "agents use a mesh without its floors");
         keep_debt(file, world, slot);
+        if (subject->mesh.surface)
+            wn_keep_surface(file, world, subject);
         keep_mesh(file, &subject->mesh, &world->store);
     }
 }

@@ -79,6 +79,9 @@ void wn_keep_tree(archive *file, tree *tree, uint32_t count, tree_bounds_fn *bou
 // meshes.c
 void wn_keep_meshes(archive *file, wend_world *world);
 
+// surfaces.c: a part of that section, in a 3D level.
+void wn_keep_surface(archive *file, wend_world *world, const profile *owner);
+
 // agents.c: agents that are read are about to plan, unless wn_keep_walks follows.
 void wn_keep_agents(archive *file, wend_world *world);
 

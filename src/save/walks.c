@@ -75,6 +75,8 @@ static void keep_route(archive *file, const wend_world *world, agent *subject)
     keep_flag(file, &subject->weighted);
     keep_flag(file, &subject->second_try);
     keep_flag(file, &subject->strayed);
+    if (world->store.soup_count > 0)
+        keep_float(file, &subject->next_up, FLT_MAX);
     keep_double(file, &subject->rate, VAST);
     keep_double(file, &subject->surcharge, ENDLESS);
     keep_double(file, &subject->best_distance, ENDLESS);

@@ -7,6 +7,12 @@ static float shown_remaining(const agent *found)
     return found->manners.returning ? 0 : to_float(wn_agent_remaining(found));
 }
 
+// A read makes do with floors that edits have outdated, but it needs some.
+static bool has_floors(wend_world *world, const agent *found)
+{
+    return world->store.soup_count == 0 || agent_surface(found) || wn_world_ready_bodies(world);
+}
+
 static wend_vec normal_under(const wend_world *world, const agent *found)
 {
     bool stands = agent_surface(found) && !found->on_link;
@@ -65,7 +71,7 @@ wend_state wend_agent_state(wend_world *world, wend_agent_id id)
 wend_vec wend_agent_normal(wend_world *world, wend_agent_id id)
 {
     const agent *found = wn_world_agent(world, id);
-    return found && wn_world_ready_bodies(world) ? normal_under(world, found) : (wend_vec){0, 0, 0};
+    return found && has_floors(world, found) ? normal_under(world, found) : (wend_vec){0, 0, 0};
 }
 
 float wend_agent_remaining(wend_world *world, wend_agent_id id)
@@ -79,7 +85,8 @@ int32_t wend_agent_route(wend_world *world, wend_agent_id id, wend_vec *points, 
 {
     const agent *found = wn_world_agent(world, id);
     results array = {points, capacity, stride};
-    if (!found || !wn_check_results(&world->error, array, sizeof *points))
+    if (!found || !wn_check_results(&world->error, array, sizeof *points) ||
+        !has_floors(world, found))
         return 0;
     uint32_t count = 0;
     wend_vec point = to_outer(world, found->position);
@@ -108,6 +115,8 @@ int32_t wend_agents_read(wend_world *world, wend_agent_info *agents, int32_t cap
     for (uint32_t slot = 0, count = 0; slot < world->agents.count && count < (uint32_t)capacity;
          slot++) {
         wend_agent_id id = ids_at(&world->agent_ids, slot);
+        if (id && !has_floors(world, &world->agents.items[slot]))
+            return 0;
         if (id) {
             wend_agent_info info = describe(world, id);
             wn_put_result(array, count++, &info, sizeof info);

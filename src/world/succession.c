@@ -30,4 +30,9 @@ void wn_world_succeed(wend_world *world, wend_world *fresh)
     wn_world_empty(world);
     fresh->memory.bytes += world->memory.bytes;
     memcpy(world, fresh, sizeof *world);
+    for (uint32_t slot = 0; slot < world->profiles.count; slot++) {
+        surface *floors = world->profiles.items[slot].surface;
+        if (floors && floors->store)
+            floors->store = &world->store;
+    }
 }
