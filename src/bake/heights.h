@@ -56,6 +56,15 @@ static inline bool are_one_floor(const surface *self, double up, double other)
     return fabs(up - other) < self->rules.height / 2;
 }
 
+// Whether a height, rough or exact, is that of the floor at a point.
+static inline bool is_at_floor(const surface *self, vec3 floor, double up)
+{
+    double gap = same_floor_gap(&self->rules);
+    return fabs(floor.up - up) <= gap ||
+           (fabs(floor.up - up) <= 2 * gap + most_rise(&self->rules) &&
+            fabs(wn_stand(self, floor) - up) <= gap);
+}
+
 // Goes along a straight line over the floor.
 typedef struct rover {
     const surface *surface;

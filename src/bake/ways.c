@@ -245,10 +245,34 @@ static uint32_t walk_there_and_back(kiln *self, const passage *out, const passag
     return NONE;
 }
 
+static halt *halt_of(const kiln *self, const node *each, uint32_t way)
+{
+    uint32_t found = each->ways[way];
+    return found != NONE && found & HALT ? &self->halts.items[found & ~HALT] : NULL;
+}
+
+// Two walks that take different steps can pass each other. Their floors are too near in height for
+// one to lie over the other, so they meet half way.
+static void part_halts(kiln *self, const passage *out, const node *start)
+{
+    halt *own = halt_of(self, start, out->way);
+    for (uint32_t i = self->first_nodes[out->to]; own && i < self->first_nodes[out->to + 1]; i++) {
+        halt *other = halt_of(self, &self->nodes.items[i], out->way + 2);
+        if (!other || fabs(self->nodes.items[i].up - start->up) >= band_top(self))
+            continue;
+        double overlap =
+            vec2_dot(vec2_sub(own->point.plan, other->point.plan), way_direction(out->way));
+        if (overlap > 0)
+            own->point.plan = other->point.plan = vec2_mix(own->point.plan, other->point.plan, 0.5);
+        if (overlap > node_margin(self))
+            own->along = other->along = (vec2){0, 0};
+    }
+}
+
 static inline void link_columns(kiln *self, uint32_t column, uint32_t axis)
 {
     uint32_t next = column + (axis == 0 ? 1 : TILE_NODES);
-    uint32_t first = stretches_at(self, axis, column)[1];
+    uint32_t first = stretches_at(self, axis, column)[1], halts = self->halts.count;
     const passage out = {column, next, axis, first}, back = {next, column, axis + 2, first};
     node *nodes = self->nodes.items;
     for (uint32_t i = self->first_nodes[column]; i < self->first_nodes[column + 1]; i++) {
@@ -269,6 +293,9 @@ static inline void link_columns(kiln *self, uint32_t column, uint32_t axis)
             add_halt(self, &back, i, &home);
         }
     }
+    for (uint32_t i = self->first_nodes[column];
+         self->halts.count > halts && i < self->first_nodes[column + 1]; i++)
+        part_halts(self, &out, &nodes[i]);
 }
 
 void wn_link_nodes(kiln *self)

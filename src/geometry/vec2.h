@@ -217,6 +217,18 @@ static inline double segments_gap_squared(segment s, segment t)
                   lesser(segment_distance_squared(t, s.a), segment_distance_squared(t, s.b)));
 }
 
+// The point of `s` that is nearest to `t`, which it does not cross.
+static inline vec2 segment_nearest_to(segment s, segment t)
+{
+    const vec2 points[] = {s.a, s.b, segment_nearest(s, t.a), segment_nearest(s, t.b)};
+    vec2 best = points[0];
+    for (int i = 1; i < 4; i++) {
+        if (segment_distance_squared(t, points[i]) < segment_distance_squared(t, best))
+            best = points[i];
+    }
+    return best;
+}
+
 static inline box box_empty(void)
 {
     return (box){{ENDLESS, ENDLESS}, {-ENDLESS, -ENDLESS}};

@@ -25,6 +25,19 @@ double wn_mesh_follow(const mesh *mesh, uint32_t face, vec2 point)
     return wn_follow(mesh->surface, (vec3){points[nearest], mesh->ups.items[nearest]}, point);
 }
 
+bool wn_mesh_leads_to_wall(const mesh *mesh, vec3 from, uint32_t wall, vec2 point)
+{
+    segment ends = edge_segment(&mesh->net, wall);
+    const float *ups = mesh->ups.items;
+    border line = {{ends.a, ups[edge_origin(&mesh->net, wall)]},
+                   {ends.b, ups[edge_end(&mesh->net, wall)]},
+                   0,
+                   {0}};
+    return are_one_floor(mesh->surface,
+                         wn_follow(mesh->surface, from, segment_nearest(ends, point)),
+                         border_height_at(&line, point));
+}
+
 typedef struct shard {
     vec3 corners[3];
 } shard;

@@ -18,6 +18,7 @@ typedef struct arc {
     double bulge;  // what is allowed where there is room
     bool tight;    // `planner->walls` holds those that the bulge may reach
     uint32_t flags;
+    double up; // of the centre, if it is tight
 } arc;
 
 static vec2 touch_point(const arc *self, vec2 heading)
@@ -32,7 +33,11 @@ static bool is_clear(const arc *self, vec2 in, vec2 apex, vec2 out)
     segment first = {touch_point(self, in), apex}, second = {apex, touch_point(self, out)};
     for (uint32_t i = 0; i < planner->walls.count; i++) {
         segment wall = edge_segment(&planner->mesh->net, planner->walls.items[i]);
-        if (segments_gap_squared(wall, first) < least || segments_gap_squared(wall, second) < least)
+        if ((segments_gap_squared(wall, first) < least ||
+             segments_gap_squared(wall, second) < least) &&
+            mesh_leads_to_wall(planner->mesh,
+                               mesh_walk(planner->mesh, (vec3){self->centre, self->up}, apex),
+                               planner->walls.items[i], apex))
             return false;
     }
     return true;
@@ -99,9 +104,12 @@ void wn_trace_band(planner *planner, double radius)
                       at->side * radius,
                       bulge,
                       may_be_tight(planner, at, radius, bulge),
-                      WEND_POINT_CORNER};
-        if (around.tight)
+                      WEND_POINT_CORNER,
+                      0};
+        if (around.tight) {
+            around.up = mesh_point(planner->mesh, at->face, at->point).up;
             wn_flood(planner, at->face, (segment){at->point, at->point}, 2 * radius + bulge);
+        }
         trace_arc(&around, touch->heading, touch[1].heading);
     }
 }

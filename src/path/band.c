@@ -28,7 +28,7 @@ static void add_leg_pegs(planner *planner, uint32_t index)
             vec2_dot(along, vec2_sub(point, to->point)) < 0)
             side = to->side;
         planner->pegs.items[planner->pegs.count] =
-            (peg){point, side, edge_face(wall), index, index};
+            (peg){point, side, edge_face(wall), index, index, mesh->surface ? wall : NONE};
         planner->pegs.count += mesh->corners.items[vertex] & (side != 0);
     }
 }
@@ -61,7 +61,7 @@ static void gather_pegs(planner *planner)
         bool is_goal = i + 1 == planner->bends.count;
         leg stretch = {planner->pegs.count, ENDLESS};
         planner_push(planner, &planner->pegs,
-                     (peg){at->point, is_goal ? 0 : at->side, at->face, i - (i > 0), i});
+                     (peg){at->point, is_goal ? 0 : at->side, at->face, i - (i > 0), i, NONE});
         if (!is_goal) {
             wn_flood(planner, at->face, (segment){at->point, at[1].point}, 2 * planner->radius);
             if (planner->out_of_memory)
@@ -89,6 +89,25 @@ static tangent tangent_between(const peg *from, const peg *to, double radius)
                      length};
 }
 
+// Few pegs are ever touched, so only those are asked. One on another floor loses its side.
+static bool is_on_leg_floor(const planner *planner, peg *doubted)
+{
+    const mesh *mesh = planner->mesh;
+    if (doubted->doubted == NONE)
+        return true;
+    const bend *from = &planner->bends.items[doubted->leg_in], *to = from + 1;
+    vec2 near = segment_nearest((segment){from->point, to->point}, doubted->point);
+    const bend *end =
+        vec2_distance_squared(from->point, near) < vec2_distance_squared(to->point, near) ? from
+                                                                                          : to;
+
+    vec3 beside = mesh_walk(mesh, mesh_point(mesh, end->face, end->point), near);
+    if (!wn_mesh_leads_to_wall(mesh, beside, doubted->doubted, doubted->point))
+        doubted->side = 0;
+    doubted->doubted = NONE;
+    return doubted->side != 0;
+}
+
 // The peg whose disc cuts deepest into a stretch, or NONE.
 static uint32_t deepest_peg(const planner *planner, const peg *from, const peg *to, tangent line,
                             double radius, bool *pinched)
@@ -99,7 +118,7 @@ static uint32_t deepest_peg(const planner *planner, const peg *from, const peg *
     double clear = radius - ROUNDING, least = clear;
     *pinched = false;
     for (uint32_t i = planner->legs.items[first_leg].first_peg; i <= last; i++) {
-        const peg *other = &planner->pegs.items[i];
+        peg *other = &planner->pegs.items[i];
         vec2 offset = vec2_sub(other->point, line.start);
         double gap = other->side * vec2_cross(line.heading, offset);
         if (gap >= clear || gap < -WRONG_SIDE * radius || other->side == 0)
@@ -107,8 +126,9 @@ static uint32_t deepest_peg(const planner *planner, const peg *from, const peg *
         double ahead = vec2_dot(line.heading, offset);
         double beyond = ahead - clamp(ahead, 0, line.length);
         if (beyond != 0) {
-            *pinched |= square(beyond) + square(gap) < square(clear - 2 * ROUNDING);
-        } else if (gap < least) {
+            *pinched |= square(beyond) + square(gap) < square(clear - 2 * ROUNDING) &&
+                        is_on_leg_floor(planner, other);
+        } else if (gap < least && is_on_leg_floor(planner, other)) {
             least = gap;
             deepest = i;
         }

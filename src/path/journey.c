@@ -10,20 +10,20 @@
 // A share of a cost that may be the rounding of its sum.
 #define SAME_COST 1e-9
 
-trip_end wn_settle(const travel_rules *rules, vec3 point)
+vec3 wn_settle(const travel_rules *rules, vec3 point)
 {
     if (rules->surface) {
         double up;
         bool stands = wn_floor_at(rules->surface, point, &up) &&
                       stands_on_floor(rules->surface, up, point.up);
-        return (trip_end){.point = {point.plan, stands ? up : point.up}, .is_adrift = !stands};
+        return (vec3){point.plan, stands ? up : point.up};
     }
     const store *all = rules->store;
     uint32_t floor =
         all->floor_heights.count == 1 ? 0 : wn_store_floor_at(all, point, rules->headroom);
     if (floor != NONE && store_stands_on(all, floor, point.up, rules->headroom))
         point.up = all->floor_heights.items[floor];
-    return (trip_end){.point = point};
+    return point;
 }
 
 void wn_voyage_free(voyage *self, memory *from)

@@ -35,6 +35,6 @@ bool wn_journey_is_possible(planner *planner, const travel_rules *rules, const j
 void wn_locate_reach(planner *planner, const travel_rules *rules, trip_end from);
 
 // Puts a point that stands on a floor at that floor's height.
-trip_end wn_settle(const travel_rules *rules, vec3 point);
+vec3 wn_settle(const travel_rules *rules, vec3 point);
 
 #endif

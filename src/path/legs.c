@@ -33,7 +33,11 @@ bool wn_is_straight(planner *planner, const place *from, const place *to)
     wn_flood(planner, from->face, line, least);
     for (uint32_t i = 0; i < planner->walls.count; i++) {
         segment wall = edge_segment(&mesh->net, planner->walls.items[i]);
-        if (segments_gap_squared(wall, line) < square(least))
+        if (segments_gap_squared(wall, line) >= square(least))
+            continue;
+        vec2 near = segment_nearest(line, segment_nearest_to(wall, line));
+        if (mesh_leads_to_wall(mesh, mesh_walk(mesh, place_position(from), near),
+                               planner->walls.items[i], near))
             return false;
     }
     return true;

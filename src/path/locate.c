@@ -34,9 +34,9 @@ bool wn_is_in_crack(const mesh *mesh, uint32_t face)
 
 static bool is_on_floor_of(const mesh *mesh, uint32_t face, vec3 point)
 {
-    double up = mesh_point(mesh, face, point.plan).up;
-    return mesh->surface ? are_one_floor(mesh->surface, point.up, up)
-                         : is_level_with(&mesh->tolerance, point.up, up);
+    vec3 own = mesh_point(mesh, face, point.plan);
+    return mesh->surface ? is_at_floor(mesh->surface, own, point.up)
+                         : is_level_with(&mesh->tolerance, point.up, own.up);
 }
 
 static uint32_t face_holding(const mesh *mesh, vec3 point)
@@ -51,13 +51,16 @@ static uint32_t face_holding(const mesh *mesh, vec3 point)
     return NONE;
 }
 
-static double clearance_at(planner *planner, uint32_t face, vec2 point, double reach)
+static double clearance_at(planner *planner, uint32_t face, vec3 at, double reach)
 {
+    vec2 point = at.plan;
     wn_flood(planner, face, (segment){point, point}, reach);
     double least = square(reach);
     for (uint32_t i = 0; i < planner->walls.count; i++) {
         segment wall = edge_segment(&planner->mesh->net, planner->walls.items[i]);
-        least = lesser(least, segment_distance_squared(wall, point));
+        double own = segment_distance_squared(wall, point);
+        if (own < least && mesh_leads_to_wall(planner->mesh, at, planner->walls.items[i], point))
+            least = own;
     }
     return least < square(reach) ? sqrt(least) : reach;
 }
@@ -175,21 +178,21 @@ void wn_locate(planner *planner, trip_end end, place_list *places)
     const tolerance *limits = &planner->mesh->tolerance;
     vec2 point = end.point.plan;
     places->count = 0;
-    if (end.is_adrift)
-        return;
+
     uint32_t face =
         face_holding(planner->mesh, (vec3){vec2_snap(point, FINE_LATTICE), end.point.up});
     place found = {.point = point, .up = end.point.up};
 
     if (planner->radius > 0) {
-        found.clearance = face == NONE ? 0 : clearance_at(planner, face, point, planner->radius);
+        found.clearance =
+            face == NONE ? 0 : clearance_at(planner, face, end.point, planner->radius);
         if (found.clearance >= fit_radius(limits, point, planner->radius))
             add_open_place(planner, places, found, face);
         return;
     }
     bool has_side = !vec2_equal(end.side, (vec2){0, 0});
     double near = has_side ? touch_at(limits, point) : ON_WALL * limits->lattice;
-    if (face != NONE && clearance_at(planner, face, point, near) >= near &&
+    if (face != NONE && clearance_at(planner, face, end.point, near) >= near &&
         !wn_is_in_crack(planner->mesh, face))
         add_open_place(planner, places, found, face);
     else

@@ -78,7 +78,9 @@ static void consider(nearest_finder *self, vec2 point)
     double fit = fit_radius(&planner->mesh->tolerance, point, planner->radius);
     for (uint32_t i = 0; i < planner->neighbours.count; i++) {
         segment wall = edge_segment(&planner->mesh->net, planner->neighbours.items[i]);
-        if (segment_distance_squared(wall, point) < square(fit))
+        if (segment_distance_squared(wall, point) < square(fit) &&
+            mesh_leads_to_wall(planner->mesh, mesh_point(planner->mesh, self->face, point),
+                               planner->neighbours.items[i], point))
             return;
     }
     take_if_it_fits(self, point);

@@ -23,13 +23,13 @@ static void locate_end(voyage *self, vec3 given, place_list *places)
 {
     planner *planner = self->planner;
     const tolerance *limits = &planner->mesh->tolerance;
-    trip_end end = wn_settle(self->rules, given);
+    trip_end end = {.point = wn_settle(self->rules, given)};
     double leeway = planner->radius + LINK_LEEWAY_METRES * limits->unit;
     wn_locate(planner, end, places);
     if (places->count == 0 &&
         wn_nearest_fit_within(planner, end.point, NULL, leeway + slack_at(limits, given.plan),
                               &end.point))
-        wn_locate(planner, (trip_end){.point = end.point}, places);
+        wn_locate(planner, end, places);
 }
 
 // An end on a thin wall is on both its sides.

@@ -24,7 +24,7 @@ typedef ARRAY(place) place_list;
 typedef struct trip_end {
     vec3 point;
     vec2 side;
-    bool is_adrift; // it is known to be on no floor
+
 } trip_end;
 
 // A point of the taut path for a point: the start, a corner that it turns round, or the goal.

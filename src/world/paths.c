@@ -28,9 +28,8 @@ static bool read_options(error *failure, const wend_path_options *given, wend_pa
 static trip_end read_end(const wend_world *world, const request *asked, wend_vec point,
                          wend_location location)
 {
-    trip_end end = wn_settle(&asked->rules, to_inner(world, point));
-    end.side = wn_side_of_location(location);
-    return end;
+    return (trip_end){wn_settle(&asked->rules, to_inner(world, point)),
+                      wn_side_of_location(location)};
 }
 
 // Also readies the query's planner.
