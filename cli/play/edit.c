@@ -12,6 +12,10 @@
 
 #define HEIGHT_SAMPLES 12
 #define HEIGHT_SAMPLES_IN_RELIEF 200
+
+// As a share of the headroom: how far the search goes into what a 3D level shows.
+#define UNDER_SURFACE 0.02
+
 #define MOST_HITS 16
 #define MOST_NAMES_TRIED 10000
 
@@ -38,7 +42,7 @@ static void grab(game *game, spot pixel)
     int samples = all->relief.exists ? HEIGHT_SAMPLES_IN_RELIEF : HEIGHT_SAMPLES;
     ray_hit shown;
     if (view_pick(seen, pixel, &shown))
-        bottom = shown.point.height;
+        bottom = shown.point.height - UNDER_SURFACE * all->relief.headroom;
     double step = fmax(top - bottom, 0) / samples;
     options.height = (float)step;
     for (int sample = samples; sample >= 0 && !game->held; sample--) {
@@ -63,7 +67,7 @@ static double new_size(const game *game)
 {
     double size = NEW_PIXELS / game->view.lens.zoom;
     const relief *level = &game->view.scenery.relief;
-    return exp2(level->exists ? fmin(round(log2(size)), floor(log2(level->headroom)))
+    return exp2(level->exists ? fmin(round(log2(size)), floor(log2(level->headroom / 2)))
                               : round(log2(size)));
 }
 
@@ -121,6 +125,9 @@ void edit_press(game *game, spot pixel)
 {
     game->held = 0;
     game->turn_steps = 0;
+    // After a slow frame, an earlier click may not have been painted yet.
+    if (view_refresh(&game->view) != CLI_OK)
+        return;
     if (game->tool == TOOL_BOX || game->tool == TOOL_CIRCLE) {
         place(game, pixel);
         return;

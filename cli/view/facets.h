@@ -23,6 +23,11 @@ static inline void facets_read(const vertex_list *list, size_t first, perch corn
         corners[i] = vertex_perch(list->items[first + i]);
 }
 
+static inline perch facets_middle(const perch corners[3])
+{
+    return perch_mix(perch_mix(corners[0], corners[1], 0.5), corners[2], 1.0 / 3);
+}
+
 void facets_add_vertex(vertex_list *list, perch point, color ink);
 
 // Adds a triangle as the sun lights it. Its opacity becomes whether it is flat enough for a tint.

@@ -23,6 +23,7 @@ static double dot(perch a, perch b)
 void relief_index(relief *relief)
 {
     relief->runs.count = 0;
+    relief->indexed = relief->triangles.count;
     for (size_t i = 0; i < relief->triangles.count; i++) {
         perch corner = vertex_perch(relief->triangles.items[i]);
         if (i % RUN_VERTICES == 0)
@@ -76,8 +77,8 @@ bool relief_cast(const relief *relief, ray line, ray_hit *hit)
     for (size_t run = 0; run < relief->runs.count; run++) {
         if (!meets(&line, relief->runs.items[run], hit->along))
             continue;
-        for (size_t i = run * RUN_VERTICES;
-             i < (run + 1) * RUN_VERTICES && i < relief->triangles.count; i += 3)
+        for (size_t i = run * RUN_VERTICES; i < (run + 1) * RUN_VERTICES && i < relief->indexed;
+             i += 3)
             cast_at(&line, relief->triangles.items + i, hit);
     }
     return isfinite(hit->along);

@@ -147,24 +147,39 @@ bool relief_read_surface(scenery *scenery, wend_world *world)
     return true;
 }
 
-// The library gives no triangles for flat ground, but the walkable surface is level there.
+static bool lies_on_mesh(const relief *level, const perch corners[3])
+{
+    double reach = level->climb + level->headroom / 20;
+    for (int i = 0; i < 3; i++) {
+        ray down = {perch_mix(corners[i], facets_middle(corners), 0.05), {{0, 0}, -1}, false};
+        down.from.height += reach;
+        ray_hit hit;
+        if (!relief_cast(level, down, &hit) || hit.along > 2 * reach)
+            return false;
+    }
+    return true;
+}
+
+// The library gives no triangles for ground that is no mesh, so the walkable surface stands in.
 static void add_flat_ground(relief *level)
 {
-    level->triangles.count = level->meshes_end;
-    for (size_t i = 0; i < level->walkable.count && level->has_flat_ground; i += 3) {
+    for (size_t i = 0; i < level->walkable.count; i += 3) {
         perch corners[3];
         facets_read(&level->walkable, i, corners);
-        if (corners[0].height == corners[1].height && corners[0].height == corners[2].height)
+        if (!lies_on_mesh(level, corners))
             facets_add_lit(&level->triangles, corners, COLOR_LEVEL);
     }
+    relief_index(level);
 }
 
 void relief_finish(scenery *scenery, wend_world *world)
 {
     relief *level = &scenery->relief;
-    add_flat_ground(level);
-    relief_index(level);
+    level->triangles.count = level->meshes_end;
     level->props.count = 0;
+    relief_index(level);
+    if (level->has_flat_ground)
+        add_flat_ground(level);
     relief_add_props(scenery, INFINITY, &level->props);
     for (size_t i = 0; i < level->props.count; i++)
         level->whole.top = fmax(level->whole.top, level->props.items[i].height);

@@ -24,6 +24,7 @@ typedef struct relief {
     vertex_list triangles;
     size_t meshes_end; // Those that follow stand in for ground that is no mesh.
     bool has_flat_ground;
+    size_t indexed;
     LIST(extent) runs; // For rays.
     vertex_list props; // The obstacles that are shapes.
 

@@ -2,6 +2,7 @@
 #include "view/view.h"
 
 #define DISC_SIDES 12
+#define OUT_OF_REACH_OPACITY 0.3
 
 // The floors are as far apart in colour as they are in height, over at least this many headrooms.
 #define LEAST_COLOR_RANGE 3
@@ -9,8 +10,10 @@
 static color color_at_height(const scenery *all, double height)
 {
     double range = fmax(all->highest - all->lowest, LEAST_COLOR_RANGE * all->relief.headroom);
-    double share = range > 0 ? (height - all->lowest) / range : 0;
-    return color_mix(COLOR_LOW_FLOOR, COLOR_HIGH_FLOOR, fmin(fmax(share, 0), 1));
+    double share = fmin(fmax(2 * (height - all->lowest) / range, 0), 2);
+    color ink = share < 1 ? color_mix(COLOR_LOW_FLOOR, COLOR_MIDDLE_FLOOR, share)
+                          : color_mix(COLOR_MIDDLE_FLOOR, COLOR_HIGH_FLOOR, share - 1);
+    return color_faded(ink, all->seen_by.wants_reach ? OUT_OF_REACH_OPACITY : 1);
 }
 
 static void add_plain(scenery *all, perch point)
@@ -21,9 +24,9 @@ static void add_plain(scenery *all, perch point)
 static bool is_in_reach(wend_world *world, wend_query *query, wend_vec from, const perch corners[3],
                         const wend_path_options *options)
 {
-    perch middle = perch_mix(perch_mix(corners[0], corners[1], 0.5), corners[2], 1.0 / 3);
     wend_place room;
-    return wend_nearest_point(query, perch_in_world(world, middle), options, &room) &&
+    return wend_nearest_point(query, perch_in_world(world, facets_middle(corners)), options,
+                              &room) &&
            wend_is_reachable(query, from, room.position, options);
 }
 
@@ -92,7 +95,7 @@ static void add_areas(scenery *all, wend_world *world)
             &all->relief,
             (footprint){&all->decal_shapes, flat->first_loop, flat->end_loop, flat->bounds},
             height_of(world, low), height_of(world, high),
-            color_faded(color_of_decal(flat), fmin(0.5 + 0.14 * fabs(log2(flat->cost)), 0.9)));
+            color_faded(color_of_decal(flat), fmin(0.72 + 0.08 * fabs(log2(flat->cost)), 0.9)));
     }
 }
 

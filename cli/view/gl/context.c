@@ -29,14 +29,13 @@ bool gl_context_open(gl_context *context)
            open_on(context, eglGetDisplay(EGL_DEFAULT_DISPLAY));
 }
 
+// The display stays: ending it unloads the driver, which loses memory that Mesa never frees.
 void gl_context_close(gl_context *context)
 {
     if (context->context) {
         eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(context->display, context->context);
     }
-    if (context->display)
-        eglTerminate(context->display);
     eglReleaseThread();
     *context = (gl_context){0};
 }

@@ -166,14 +166,13 @@ static void draw_level(renderer *self, const scenery *all, const sight *seen, do
 // On stairs the walkable surface may lie a step under the real one.
 static void draw_tints(const renderer *self, const relief *level, const sight *seen, double density)
 {
-    double lift = seen->slack + level->climb / 2;
     glDepthMask(GL_FALSE);
     begin_coat(self, TINTS, 0, 0);
-    draw(self, GL_TRIANGLES, &level->tints, lift);
+    draw(self, GL_TRIANGLES, &level->tints, seen->slack + level->climb / 2);
     glLineWidth((float)density);
-    draw(self, GL_LINES, &level->mesh, lift);
+    draw(self, GL_LINES, &level->mesh, seen->slack);
     glLineWidth((float)(WALL_WIDTH * density));
-    draw(self, GL_LINES, &level->walls, lift);
+    draw(self, GL_LINES, &level->walls, seen->slack);
 }
 
 static void finish(const renderer *self, const sight *seen, double density)

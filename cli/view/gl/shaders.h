@@ -34,7 +34,8 @@ static const char finish_vertex_shader[] = "in vec3 position;\n"
 // Tints what faces up, and darkens edges, which is all that tells two untextured walls apart.
 // Across a plane the depth changes evenly, so its second difference finds them, and over a wider
 // reach it finds the corners that lie in shade (Luft, Colditz and Deussen, "Image Enhancement by
-// Unsharp Masking the Depth Buffer", 2006). `pixel_depth` turns it into pixels.
+// Unsharp Masking the Depth Buffer", 2006). `pixel_depth` turns it into pixels. The tint is closed
+// over hairlines, where two triangles of the walkable surface meet at slightly different heights.
 static const char finish_fragment_shader[] =
     "uniform sampler2D level, tints, depths;\n"
     "uniform int reach;\n"
@@ -42,6 +43,9 @@ static const char finish_fragment_shader[] =
     "ivec2 here, last;\n"
     "float depth_at(ivec2 step) {\n"
     "    return texelFetch(depths, clamp(here + step, ivec2(0), last), 0).r;\n"
+    "}\n"
+    "vec4 tint_at(int down) {\n"
+    "    return texelFetch(tints, clamp(here + ivec2(0, down), ivec2(0), last), 0);\n"
     "}\n"
     "vec2 bends(float depth, ivec2 step) {\n"
     "    ivec2 across = ivec2(-step.y, step.x);\n"
@@ -53,6 +57,10 @@ static const char finish_fragment_shader[] =
     "    here = ivec2(gl_FragCoord.xy);\n"
     "    last = textureSize(depths, 0) - 1;\n"
     "    vec4 base = texelFetch(level, here, 0), tint = texelFetch(tints, here, 0);\n"
+    "    if (tint.a == 0.0) {\n"
+    "        vec4 over = tint_at(-reach), under = tint_at(reach);\n"
+    "        tint = over.a < under.a ? over : under;\n"
+    "    }\n"
     "    float depth = depth_at(ivec2(0));\n"
     "    vec3 shown = mix(base.rgb, tint.rgb * base.g * 1.07, tint.a * base.a);\n"
     "    vec2 near = bends(depth, ivec2(reach, 0)), far = bends(depth, ivec2(3 * reach));\n"
