@@ -41,11 +41,34 @@ static void test_each_door_of_the_gaps_is_the_way_for_some_radius(void **state)
     wend_level_destroy(level);
 }
 
+static void test_each_mover_walks_from_the_yard_to_the_roof_of_the_building(void **state)
+{
+    (void)state;
+    for (int32_t mover = WEND_MOVER_PATH; mover <= WEND_MOVER_STEER; mover++) {
+        wend_level *level = load_file(WEND_PLAYGROUND "/10-building.json");
+        wend_world *world = wend_level_world(level);
+        wend_agent_id hero = wend_level_agent(level, 0);
+        wend_agent_def def = WEND_AGENT_DEFAULTS;
+        wend_agent_get_def(world, hero, &def);
+        def.mover = mover;
+        wend_agent_set_def(world, hero, &def);
+        wend_agent_go_to(world, hero, (wend_vec){12, 17, 6});
+        for (int step = 0; step < 60 * 60; step++)
+            wend_world_step(world, 1.0f / 60);
+        wend_vec end = wend_agent_position(world, hero);
+        assert_near(end.x, 12, 0.1);
+        assert_near(end.y, 17, 0.1);
+        assert_near(end.z, 6, 0.01);
+        wend_level_destroy(level);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_each_scene_is_one_region_with_a_hero_and_no_warning),
         cmocka_unit_test(test_each_door_of_the_gaps_is_the_way_for_some_radius),
+        cmocka_unit_test(test_each_mover_walks_from_the_yard_to_the_roof_of_the_building),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
