@@ -1,8 +1,11 @@
 // Gathers the triangles and the obstacles near a tile, in an order that no history changes.
 #include "bake/kiln.h"
+#include "base/hash.h"
 
-// A sphere stands in the level as this many round slabs.
-#define BALL_SLABS 8
+// A sphere stands in the level as round slabs, this many cells thick but within these numbers.
+#define SLAB_CELLS 0.25
+#define FEWEST_SLABS 8
+#define MOST_SLABS 128
 
 typedef struct gatherer {
     kiln *kiln;
@@ -44,17 +47,41 @@ static bool reserve_chips(kiln *self, uint32_t more)
     return kiln_got(self, array_reserve_more(&self->memory, &self->chips, more));
 }
 
-static bool add_facets(void *context, const facet *facets, uint32_t count)
+static bool list_facets(void *context, const facet *facets, uint32_t count)
 {
     const gatherer *self = context;
-    if (!reserve_chips(self->kiln, count))
+    kiln *all = self->kiln;
+    if (!kiln_got(all, array_reserve_more(&all->memory, &all->facets, count) &&
+                           array_reserve_more(&all->memory, &all->facet_order, count)))
         return false;
-    for (const facet *each = facets; each < facets + count; each++)
+    for (const facet *each = facets; each < facets + count; each++) {
+        uint32_t bits[9];
+        uint64_t hash = 0;
+        memcpy(bits, each->corners, sizeof bits);
+        for (int i = 0; i < 9; i++)
+            hash += bits[i] * (GOLDEN_STEP * (uint64_t)(2 * i + 1) >> i);
+        array_append(&all->facet_order, (keyed){hash_mix(hash) >> 40, all->facets.count});
+        array_append(&all->facets, (listed_facet){each});
+    }
+    return true;
+}
+
+// An edit elsewhere can reorder a mesh's facets, so they are sorted by a hash of their corners.
+static void add_mesh(gatherer *self, const soup *facets)
+{
+    kiln *all = self->kiln;
+    all->facets.count = all->facet_order.count = 0;
+    if (!wn_soup_visit(facets, self->region, -ENDLESS, ENDLESS, list_facets, self) ||
+        !kiln_got(all, wn_sort(&all->memory, &all->facet_order)) ||
+        !reserve_chips(all, all->facets.count))
+        return;
+    for (uint32_t i = 0; i < all->facets.count; i++) {
+        const facet *each = all->facets.items[all->facet_order.items[i].value].facet;
         add_chip(
             self,
             (const vec3[]){facet_corner(each, 0), facet_corner(each, 1), facet_corner(each, 2)},
             each->base);
-    return true;
+    }
 }
 
 static bool add_curtain(void *context, segment edge)
@@ -71,7 +98,8 @@ static bool add_curtain(void *context, segment edge)
 static void add_obstacle(gatherer *self, const shape *outline)
 {
     const tolerance *limits = &self->kiln->stock->rules.tolerance;
-    int slabs = shape_is_ball(outline) ? BALL_SLABS : 1;
+    double wanted = 2 * outline->pad / (SLAB_CELLS * self->kiln->stock->rules.cell);
+    int slabs = shape_is_ball(outline) ? (int)clamp(wanted, FEWEST_SLABS, MOST_SLABS) : 1;
     self->role = CHIP_CURTAIN;
     for (int i = 0; i < slabs; i++) {
         prism *solid = &self->solid;
@@ -99,7 +127,7 @@ static void add_object(gatherer *self, uint32_t slot)
     self->owner = slot;
     self->role = is_ground ? CHIP_GROUND : CHIP_OBSTACLE;
     if (item->shape.soup)
-        wn_soup_visit(item->shape.soup, self->region, -ENDLESS, ENDLESS, add_facets, self);
+        add_mesh(self, item->shape.soup);
     else if (!is_ground && boxes_meet(wn_shape_outer_bounds(&item->shape), self->region))
         add_obstacle(self, &item->shape);
 }

@@ -143,10 +143,7 @@ static void ring_thorns(const cell_view *self)
 
 static bool chip_reaches(const cell_view *self, uint32_t index, vec2 point)
 {
-    const vec3 *corners = self->kiln->chips.items[index].corners;
-    box bounds =
-        box_include(box_of_segment((segment){corners[0].plan, corners[1].plan}), corners[2].plan);
-    return box_holds(box_grow(bounds, 4 * self->play), point);
+    return box_holds(box_grow(chip_bounds(&self->kiln->chips.items[index]), 4 * self->play), point);
 }
 
 // The tip of a nook may lie just outside the cell.

@@ -20,7 +20,7 @@ static void pass(draper *self, vec2 point)
     vec2 way = vec2_sub(point, self->kept);
     if (way.y < self->least * way.x || way.y > self->most * way.x) {
         vec3 bend = {vec2_mix(self->line.a, self->line.b, self->last.x), self->last.y};
-        if (self->visit && !self->visit(self->context, bend))
+        if (self->visit && !self->visit(self->context, self->last.x, bend))
             self->visit = NULL;
         self->kept = self->last;
         self->least = -ENDLESS;

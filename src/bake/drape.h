@@ -4,8 +4,8 @@
 
 #include "bake/heights.h"
 
-// Takes the next point where the line bends. Returns false to stop.
-typedef bool bend_visitor(void *context, vec3 point);
+// Takes the next point where the line bends, and its share of the way. Returns false to stop.
+typedef bool bend_visitor(void *context, double share, vec3 point);
 
 // Visits the points between the ends that keep a polyline within DRAPE_METRES of the floor, or
 // beside a step within that step. Returns the height at `to`, as wn_follow does.

@@ -3,6 +3,9 @@
 // After this many cells with no floor, a rover goes straight to its end, however far that is.
 #define MOST_LOST 16
 
+// Each of the four nodes round a point has at most two floors near a height.
+#define MOST_NEAR 8
+
 static inline const tile *tile_at(const surface *self, const tile *hint, vec2 at, vec2 *within)
 {
     if (hint) {
@@ -69,7 +72,28 @@ static inline const uint16_t *nearest_floors(const tile *holder, vec2 at)
     return floors_at(holder, (uint32_t)(at.y + 0.5) * TILE_NODES + (uint32_t)(at.x + 0.5));
 }
 
-// The plane of the floor near a height, or NULL. The nearest node decides if it has that floor.
+// The highest ground over a point between two heights.
+static bool find_ground(const store *store, vec2 point, double low, double high, double *up)
+{
+    box around = box_around(point, 0);
+    bool found = false;
+    tree_walk walk;
+    tree_walk_begin(&walk, &store->tree);
+    for (uint32_t slot; (slot = wn_tree_next_in_box(&walk, &around)) != NONE;) {
+        const shape *piece = &store->objects.items[slot].shape;
+        double top = piece->top;
+        if (!store_holds(store, slot, ID_GROUND) || piece->top < low || piece->bottom > high ||
+            !(piece->soup ? wn_soup_top_at(piece->soup, point, low, high, &top) != NULL
+                          : wn_shape_winding(piece, 0, point) != 0))
+            continue;
+        *up = low = top;
+        found = true;
+    }
+    return found;
+}
+
+// The plane of the floor near a height, or NULL. The nearest node decides, unless it may be beyond
+// a wall. Then the real triangles do.
 static const plane *plane_near(const surface *self, const tile *holder, vec2 at, double up)
 {
     if (!holder)
@@ -77,19 +101,29 @@ static const plane *plane_near(const surface *self, const tile *holder, vec2 at,
     const uint16_t *floors = nearest_floors(holder, at);
     double gap = same_floor_gap(&self->rules);
     for (uint32_t i = 0; i < holder->depth && floors[i] != 0; i++) {
-        if (fabs(plane_height(plane_of(holder, floors[i]), at) - up) <= gap)
+        if (!(floors[i] & FLOOR_TORN) &&
+            fabs(plane_height(plane_of(holder, floors[i]), at) - up) <= gap)
             return plane_of(holder, floors[i]);
     }
-    const plane *best = NULL;
-    double least = greater(self->rules.height / 2, most_rise(&self->rules));
+    const double reach = greater(self->rules.height / 2, most_rise(&self->rules));
+    foothold near[MOST_NEAR];
+    uint32_t count = 0;
+    bool is_torn = false;
     foothold_walk walk = walk_in(holder, at);
-    for (foothold each; next_foothold(&walk, &each);) {
-        if (fabs(each.up - up) < least) {
-            least = fabs(each.up - up);
-            best = each.plane;
-        }
+    while (count < MOST_NEAR && next_foothold(&walk, &near[count])) {
+        if (fabs(near[count].up - up) >= reach)
+            continue;
+        is_torn |=
+            (near[count].floor | near[0].floor) & FLOOR_TORN && near[count].plane != near[0].plane;
+        count++;
     }
-    return best;
+    if (is_torn)
+        find_ground(self->store, from_grid(&self->rules, vec2_add(tile_origin(holder->place), at)),
+                    up - reach, up + reach, &up);
+    const foothold *best = NULL;
+    for (uint32_t i = 0; i < count; i++)
+        best = best && fabs(best->up - up) <= fabs(near[i].up - up) ? best : &near[i];
+    return best ? best->plane : NULL;
 }
 
 static void take_plane(rover *self, const plane *floor, vec2 within)
@@ -117,7 +151,7 @@ static inline bool has_plane(const tile *holder, vec2 at, uint32_t number)
     const uint16_t *floors = nearest_floors(holder, at);
     bool found = false;
     for (uint32_t i = 0; i < holder->depth; i++)
-        found |= (floors[i] & FLOOR_PLANE) == number;
+        found |= (floors[i] & (FLOOR_PLANE | FLOOR_TORN)) == number;
     return found;
 }
 
@@ -167,6 +201,8 @@ static bool has_lone_floor(const surface *self, vec2 point, double *up)
     for (foothold each; next_foothold(&walk, &each);) {
         low = lesser(low, each.up);
         high = greater(high, each.up);
+        if (each.floor & FLOOR_TORN)
+            return false;
     }
     if (low > high || high - low > same_floor_gap(&self->rules))
         return false;
@@ -185,26 +221,6 @@ double wn_follow(const surface *self, vec3 from, vec2 to)
     while (wn_rover_advance(&along, &before))
         continue;
     return rover_height(&along, 1);
-}
-
-// The highest ground over a point between two heights.
-static bool find_ground(const store *store, vec2 point, double low, double high, double *up)
-{
-    box around = box_around(point, 0);
-    bool found = false;
-    tree_walk walk;
-    tree_walk_begin(&walk, &store->tree);
-    for (uint32_t slot; (slot = wn_tree_next_in_box(&walk, &around)) != NONE;) {
-        const shape *piece = &store->objects.items[slot].shape;
-        double top = piece->top;
-        if (!store_holds(store, slot, ID_GROUND) || piece->top < low || piece->bottom > high ||
-            !(piece->soup ? wn_soup_top_at(piece->soup, point, low, high, &top) != NULL
-                          : wn_shape_winding(piece, 0, point) != 0))
-            continue;
-        *up = low = top;
-        found = true;
-    }
-    return found;
 }
 
 // Whether all four nodes round a point have a clean floor at its height. If so, it is put on that.

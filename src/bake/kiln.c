@@ -2,9 +2,9 @@
 
 void wn_kiln_fire(kiln *self, tile *result)
 {
-    static void (*const stages[])(kiln *) = {wn_gather_chips, wn_slice_chips, wn_find_nodes,
-                                             wn_keep_floors,  wn_link_nodes,  wn_find_patches,
-                                             wn_find_seams,   wn_trace_walls};
+    static void (*const stages[])(kiln *) = {wn_gather_chips, wn_cull_chips,  wn_slice_chips,
+                                             wn_find_nodes,   wn_link_nodes,  wn_find_patches,
+                                             wn_find_seams,   wn_trace_walls, wn_keep_floors};
     self->tile = result;
     self->origin = tile_origin(result->place);
     self->slack = SLACK_METRES * self->stock->rules.tolerance.unit;
@@ -21,6 +21,8 @@ void wn_kiln_free(kiln *self)
 {
     memory *from = &self->memory;
     array_free(from, &self->order);
+    array_free(from, &self->facet_order);
+    array_free(from, &self->facets);
     array_free(from, &self->chips);
     array_free(from, &self->prisms);
     array_free(from, &self->slices);

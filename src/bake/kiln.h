@@ -8,6 +8,7 @@
 
 #include "bake/stock.h"
 #include "base/sort.h"
+#include "geometry/triangulation.h"
 
 #define COLUMN_COUNT (TILE_NODES * TILE_NODES)
 
@@ -17,12 +18,19 @@
 // In lattice steps: the smallest cell.
 #define LEAST_CELL_STEPS 1024
 
+#define HAIRLINE 0.004 // cells
+#define CRACK_SINE 0.35
+
 typedef enum chip_role {
     CHIP_FLOOR,
     CHIP_GROUND,   // too steep, or facing down. It can be stepped over
     CHIP_OBSTACLE, // this and the next cannot
     CHIP_CURTAIN   // upright, from `low` to `high` between its first two corners
 } chip_role;
+
+typedef struct listed_facet {
+    const facet *facet;
+} listed_facet;
 
 // A triangle near the tile.
 typedef struct chip {
@@ -35,6 +43,7 @@ typedef struct chip {
     uint16_t plane; // as in FLOOR_PLANE, once it has one
     uint8_t role;
     int8_t facing; // 1 up, -1 down
+    bool is_aloof; // it is near no floor, so it counts only as the lid of a solid
 } chip;
 
 // The inside of an obstacle that is no mesh.
@@ -55,6 +64,10 @@ typedef struct slice {
 typedef struct entry {
     float low, high;
     uint32_t item, next;
+    float cover; // the share of the stretch that it gives ground to
+    uint8_t role;
+    bool is_at_node; // it passes through the column at the stretch's start
+    bool ends_floor; // it is a floor, and ends before the next column
 } entry;
 
 // A wall's crossing of a line of the grid.
@@ -76,7 +89,7 @@ typedef struct node {
     uint32_t chip;
     uint32_t ways[4];   // NONE out of the tile
     uint32_t pieces[4]; // of the cell that it is that corner of, or NONE
-    uint16_t marks;     // FLOOR_LITTERED and FLOOR_BLOCKED
+    uint16_t marks;     // the flags beside FLOOR_PLANE
 } node;
 
 // The part of a cell that some linked nodes share.
@@ -119,7 +132,8 @@ typedef struct kiln {
     vec2 origin;  // the tile's
     double slack; // of heights
 
-    keyed_list order;
+    keyed_list order, facet_order;
+    ARRAY(listed_facet) facets;
     ARRAY(chip) chips;
     ARRAY(prism) prisms;
 
@@ -150,13 +164,15 @@ void wn_kiln_fire(kiln *self, tile *result);
 void wn_kiln_free(kiln *self);
 
 void wn_gather_chips(kiln *self); // chips.c
+void wn_cull_chips(kiln *self);   // cull.c
 void wn_slice_chips(kiln *self);  // slices.c
 void wn_find_nodes(kiln *self);   // nodes.c
-void wn_keep_floors(kiln *self);  // planes.c
+
 void wn_link_nodes(kiln *self);   // ways.c
 void wn_find_patches(kiln *self); // patches.c
 void wn_find_seams(kiln *self);   // seams.c
 void wn_trace_walls(kiln *self);  // walls.c
+void wn_keep_floors(kiln *self);  // planes.c
 
 // corners.c: appends the corners that a piece's wall has between its ends to `trail`. For a whole
 // piece, that is a ring round whatever stands inside it.
@@ -194,6 +210,37 @@ static inline const uint32_t *stretches_at(const kiln *self, uint32_t axis, uint
     return axis == 0 ? &self->stretches[0][y][x] : &self->stretches[1][x][y];
 }
 
+static inline box chip_bounds(const chip *each)
+{
+    const vec3 *corners = each->corners;
+    return box_include(box_of_segment((segment){corners[0].plan, corners[1].plan}),
+                       corners[2].plan);
+}
+
+// The side of its chip that a slice starts (0) or ends (1) on.
+static inline vec2 slice_side(const kiln *self, const slice *cut, bool at_end)
+{
+    const vec3 *corners = self->chips.items[cut->chip].corners;
+    uint32_t opposite = cut->opposite[at_end];
+    return vec2_sub(corners[side_next(opposite)].plan, corners[side_previous(opposite)].plan);
+}
+
+// A gap in the ground is a crack, which is stepped over, if it is tiny or its sides are about
+// parallel. Any other is the corner of a drop.
+static inline bool is_crack(vec2 side, vec2 other_side, double width)
+{
+    return width < HAIRLINE ||
+           square(vec2_cross(side, other_side)) <=
+               square(CRACK_SINE) * vec2_dot(side, side) * vec2_dot(other_side, other_side);
+}
+
+static inline bool prism_holds(const kiln *self, const prism *solid, vec2 point)
+{
+    point = from_grid(&self->stock->rules, point);
+    return box_holds(wn_shape_outer_bounds(solid->outline), point) &&
+           wn_shape_winding(solid->outline, solid->pad, point) != 0;
+}
+
 static inline double chip_height_at(const chip *each, vec2 point)
 {
     return each->corners[0].up + vec2_dot(each->grade, vec2_sub(point, each->corners[0].plan));
@@ -209,18 +256,6 @@ static inline double band_bottom(const kiln *self, uint32_t role)
 static inline double band_top(const kiln *self)
 {
     return self->stock->rules.height - self->slack;
-}
-
-// Whether nothing on a stretch can be in the way of one whose feet are between two heights.
-static inline bool is_clear_over(const kiln *self, uint32_t first, double low, double high)
-{
-    for (uint32_t i = first; i != NONE; i = self->entries.items[i].next) {
-        const entry *each = &self->entries.items[i];
-        if (each->low < high + band_top(self) && each->high > low + self->slack &&
-            each->high > low + band_bottom(self, self->slices.items[each->item].role))
-            return false;
-    }
-    return true;
 }
 
 // In cells: how near a wall may come to a node, so that rounding keeps them apart.

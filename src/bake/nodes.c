@@ -14,14 +14,15 @@ static bool insert_strike(kiln *self, strike added)
 }
 
 // The lowest comes first.
-static void find_strikes(kiln *self, uint32_t column, double x)
+static inline void find_strikes(kiln *self, uint32_t first, double x)
 {
     self->strikes.count = 0;
-    for (uint32_t i = stretches_at(self, 0, column)[1]; i != NONE;) {
-        const slice *cut = &self->slices.items[self->entries.items[i].item];
-        i = self->entries.items[i].next;
-        if (cut->from > x || cut->to <= x)
+    for (uint32_t i = first; i != NONE;) {
+        const entry *each = &self->entries.items[i];
+        i = each->next;
+        if (!each->is_at_node)
             continue;
+        const slice *cut = &self->slices.items[each->item];
         double rise = cut->to_up - cut->from_up;
         double up = cut->from_up + (rise == 0 ? 0 : rise * (x - cut->from) / (cut->to - cut->from));
         if (!insert_strike(self, (strike){up, cut->chip}))
@@ -52,10 +53,8 @@ static bool is_in_prism(const kiln *self, vec2 point, double up)
 {
     for (uint32_t i = 0; i < self->prisms.count; i++) {
         const prism *solid = &self->prisms.items[i];
-        vec2 at = from_grid(&self->stock->rules, point);
         if (solid->top > up + self->slack && solid->bottom < up + band_top(self) &&
-            box_holds(wn_shape_outer_bounds(solid->outline), at) &&
-            wn_shape_winding(solid->outline, solid->pad, at) != 0)
+            prism_holds(self, solid, point))
             return true;
     }
     return false;
@@ -134,6 +133,7 @@ static bool is_crack_open(const kiln *self, const uint32_t *stretches, const sli
                           const slice *after)
 {
     double up = greater(before->to_up, after->from_up), play = node_margin(self);
+    bool has_ground = false;
     for (int side = 0; side < 2; side++) {
         for (uint32_t i = stretches[side]; i != NONE; i = self->entries.items[i].next) {
             const entry *each = &self->entries.items[i];
@@ -142,9 +142,13 @@ static bool is_crack_open(const kiln *self, const uint32_t *stretches, const sli
                 cut->from <= after->from + play && each->low < up + band_top(self) &&
                 each->high > up + band_bottom(self, cut->role))
                 return false;
+            has_ground |= cut->role == CHIP_GROUND && each->cover > 0 && each->is_at_node &&
+                          side == 1 && each->high > up - band_bottom(self, cut->role) &&
+                          each->low < up + band_top(self);
         }
     }
-    return true;
+    return has_ground || is_crack(slice_side(self, before, true), slice_side(self, after, false),
+                                  after->from - before->to);
 }
 
 static void span_crack_after(kiln *self, uint32_t column, const uint32_t *stretches, double at,
@@ -164,32 +168,39 @@ static void span_crack_after(kiln *self, uint32_t column, const uint32_t *stretc
 
 // A node may fall between two planks, or on the steep face of a step. It then gets the floor beside
 // it, or a whole row of such nodes would cut the way.
-static inline void span_cracks(kiln *self, uint32_t column, uint32_t axis, double at)
+static inline void span_cracks(kiln *self, uint32_t column, const uint32_t *stretches, double at)
 {
-    const uint32_t *stretches = stretches_at(self, axis, column);
     for (uint32_t i = stretches[0]; i != NONE; i = self->entries.items[i].next) {
         const slice *before = &self->slices.items[self->entries.items[i].item];
-        if (before->to <= at && before->role == CHIP_FLOOR &&
-            !is_provided_for(self, column, before->to_up))
+        if (self->entries.items[i].ends_floor && !is_provided_for(self, column, before->to_up))
             span_crack_after(self, column, stretches, at, before);
     }
+}
+
+static inline void find_floors(kiln *self, uint32_t x, uint32_t y)
+{
+    uint32_t column = y * TILE_NODES + x;
+    const uint32_t *row = &self->stretches[0][y][x], *file = &self->stretches[1][x][y];
+    self->first_nodes[column] = self->nodes.count;
+    if ((row[1] & file[1]) == NONE)
+        return;
+    vec2 point = vec2_add(self->origin, (vec2){x, y});
+    find_strikes(self, row[1], point.x);
+    for (uint32_t i = 0; i < self->strikes.count; i++) {
+        node found = node_on(self->strikes.items[i].chip, self->strikes.items[i].up);
+        if (self->chips.items[found.chip].role == CHIP_FLOOR && judge(self, i + 1, point, &found))
+            kiln_push(self, &self->nodes, found);
+    }
+    span_cracks(self, column, row, point.x);
+    span_cracks(self, column, file, point.y);
 }
 
 void wn_find_nodes(kiln *self)
 {
     self->nodes.count = 0;
-    for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
-        vec2 point = column_point(self, column);
-        self->first_nodes[column] = self->nodes.count;
-        find_strikes(self, column, point.x);
-        for (uint32_t i = 0; i < self->strikes.count; i++) {
-            node found = node_on(self->strikes.items[i].chip, self->strikes.items[i].up);
-            if (self->chips.items[found.chip].role == CHIP_FLOOR &&
-                judge(self, i + 1, point, &found))
-                kiln_push(self, &self->nodes, found);
-        }
-        span_cracks(self, column, 0, point.x);
-        span_cracks(self, column, 1, point.y);
+    for (uint32_t y = 0; y < TILE_NODES; y++) {
+        for (uint32_t x = 0; x < TILE_NODES; x++)
+            find_floors(self, x, y);
     }
     self->first_nodes[(size_t)COLUMN_COUNT] = self->nodes.count;
 }

@@ -144,7 +144,9 @@ static void flood_from(kiln *self, uint32_t seed)
 
 void wn_find_patches(kiln *self)
 {
-    bool is_plain = self->tile->depth == 1;
+    bool is_plain = true;
+    for (uint32_t column = 0; column < COLUMN_COUNT; column++)
+        is_plain &= self->first_nodes[column + 1] - self->first_nodes[column] <= 1;
     self->pieces.count = self->stakes.count = self->last_clashes.count = 0;
     for (uint32_t y = 0; y < TILE_CELLS; y++) {
         for (uint32_t x = 0; x < TILE_CELLS; x++)

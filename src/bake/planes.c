@@ -26,9 +26,40 @@ static bool find_plane(kiln *self, chip *floor)
     return true;
 }
 
+// Whether a corner of the piece's cell has a floor near in height that is not the piece's, or that
+// the piece gets to only round the end of a wall.
+static bool is_torn(const kiln *self, const piece *part)
+{
+    double up = self->nodes.items[part->nodes[part->first]].up, spread = 0;
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        const uint32_t *range = &self->first_nodes[corner_column(part->column, corner)];
+        for (uint32_t i = range[0]; i < range[1]; i++) {
+            double apart = fabs(self->nodes.items[i].up - up);
+            if (apart < band_top(self) &&
+                (i != part->nodes[corner] || (part->last + 1) % 4 == part->first))
+                spread = greater(spread, apart);
+        }
+    }
+    return spread > self->slack;
+}
+
+static void mark_torn_cells(kiln *self)
+{
+    for (uint32_t i = 0; i < self->pieces.count; i++) {
+        const piece *part = &self->pieces.items[i];
+        if (part->is_whole || !is_torn(self, part))
+            continue;
+        for (uint32_t corner = 0; corner < 4; corner++) {
+            if (part->nodes[corner] != NONE)
+                self->nodes.items[part->nodes[corner]].marks |= FLOOR_TORN;
+        }
+    }
+}
+
 void wn_keep_floors(kiln *self)
 {
     tile *result = self->tile;
+    mark_torn_cells(self);
     for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
         uint32_t depth = self->first_nodes[column + 1] - self->first_nodes[column];
         result->depth = depth > result->depth ? depth : result->depth;

@@ -35,7 +35,8 @@ static inline slice slice_between(const rail *one, const rail *other, double lin
 }
 
 // `start` is where the line's first stretch begins. There is room for the slice and its entries.
-static inline void file_slice(kiln *self, const slice *cut, uint32_t *stretches, int64_t start)
+static inline void file_slice(kiln *self, const slice *cut, uint32_t *stretches, int64_t start,
+                              float weight)
 {
     int64_t first = round_down(cut->from) - start, last = round_down(cut->to) - start;
     if (last < 0 || first >= LINE_STRETCHES)
@@ -46,11 +47,20 @@ static inline void file_slice(kiln *self, const slice *cut, uint32_t *stretches,
     double before = at == first ? cut->from_up : cut->from_up + grade * ((double)start - cut->from);
     entry *entries = self->entries.items;
     uint32_t count = self->entries.count;
+    bool is_floor = cut->role == CHIP_FLOOR;
     for (; at <= end; at++) {
         double after =
             at == last ? cut->to_up : cut->from_up + grade * ((double)(start + at + 1) - cut->from);
-        entries[count] = (entry){(float)lesser(before, after), (float)greater(before, after), index,
-                                 stretches[at]};
+        double node = (double)(start + at);
+        entries[count] =
+            (entry){(float)lesser(before, after),
+                    (float)greater(before, after),
+                    index,
+                    stretches[at],
+                    (float)(lesser(cut->to, node + 1) - greater(cut->from, node)) * weight,
+                    cut->role,
+                    (bool)((cut->from <= node) & (cut->to > node)),
+                    (bool)((cut->to <= node + 1) & is_floor)};
         stretches[at] = count++;
         before = after;
     }
@@ -103,7 +113,8 @@ static inline bool slice_chip(kiln *self, uint32_t index, uint32_t axis)
             cut.to_up = each->high;
             cut.to = cut.from;
         }
-        file_slice(self, &cut, self->stretches[axis][line], start);
+        file_slice(self, &cut, self->stretches[axis][line], start,
+                   each->facing > 0 && each->role < CHIP_OBSTACLE);
     }
     return true;
 }
@@ -118,7 +129,10 @@ static bool file_corners(kiln *self, uint32_t index)
             continue;
         uint32_t *first = &self->cell_corners[(uint32_t)at.y * TILE_NODES + (uint32_t)at.x];
         if (!array_push(&self->memory, &self->entries,
-                        (entry){(float)each->low, (float)each->high, index, *first}))
+                        (entry){.low = (float)each->low,
+                                .high = (float)each->high,
+                                .item = index,
+                                .next = *first}))
             return false;
         *first = self->entries.count - 1;
     }
@@ -131,7 +145,12 @@ void wn_slice_chips(kiln *self)
     memset(self->stretches, 0xFF, sizeof self->stretches);
     memset(self->cell_corners, 0xFF, sizeof self->cell_corners);
     bool ok = true;
-    for (uint32_t i = 0; ok && i < self->chips.count; i++)
-        ok = slice_chip(self, i, 0) && slice_chip(self, i, 1) && file_corners(self, i);
+    for (uint32_t i = 0; ok && i < self->chips.count; i++) {
+        const chip *each = &self->chips.items[i];
+        if (!each->is_aloof)
+            ok = slice_chip(self, i, 0) && slice_chip(self, i, 1) && file_corners(self, i);
+        else if (each->facing != 0 && each->base != INFINITY)
+            ok = slice_chip(self, i, 0);
+    }
     kiln_got(self, ok);
 }

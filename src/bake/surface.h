@@ -34,7 +34,8 @@ typedef struct plane {
 
 // A floor at a node: one more than the index of its plane, and these. 0 is no floor.
 enum {
-    FLOOR_PLANE = 0x3FFF,
+    FLOOR_PLANE = 0x1FFF,
+    FLOOR_TORN = 0x2000,     // in a cell beside it, a wall parts it from another floor
     FLOOR_LITTERED = 0x4000, // something low lies on it
     FLOOR_BLOCKED = 0x8000   // an obstacle stands on it
 };

@@ -10,6 +10,7 @@
 
 typedef struct walk {
     const kiln *kiln;
+    vec2 start, way;
     bool backward;
     double at, up, grade; // how far it is, and the floor there
     const span *support;  // NULL over a crack
@@ -41,14 +42,39 @@ static double span_height(const span *each, double at)
 // The side of the chip at which a span begins or ends.
 static vec2 side_direction(const walk *self, const span *each, bool at_end)
 {
-    const chip *owner = &self->kiln->chips.items[each->cut->chip];
-    uint32_t opposite = each->cut->opposite[at_end != self->backward];
-    return vec2_sub(owner->corners[(opposite + 1) % 3].plan,
-                    owner->corners[(opposite + 2) % 3].plan);
+    return slice_side(self->kiln, each->cut, at_end != self->backward);
 }
 
-// Stands on the highest floor within a step.
-static void find_support(walk *self)
+// Whether it can step from where its floor ended to one that begins here.
+static bool spans_gap(const walk *self, const span *next)
+{
+    const kiln *all = self->kiln;
+    if (is_crack(self->found.along, side_direction(self, next, false), self->at - self->end))
+        return true;
+    double middle = (self->end + self->at) / 2;
+    for (const span *each = all->spans.items; each < all->spans.items + all->spans.count; each++) {
+        if (each->cut->role == CHIP_GROUND && each->from < middle && each->to > middle &&
+            fabs(span_height(each, middle) - self->up) <= band_bottom(all, CHIP_GROUND))
+            return true;
+    }
+    return false;
+}
+
+// Along a crack, the floor goes as far as the chip beside it.
+static double end_of_crack(const walk *self)
+{
+    const vec3 *corners = self->kiln->chips.items[self->floor].corners;
+    double end = 0;
+    for (int i = 0; i < 3; i++) {
+        vec2 offset = vec2_sub(corners[i].plan, self->start);
+        if (fabs(vec2_cross(self->way, offset)) <= 1)
+            end = greater(end, vec2_dot(self->way, offset));
+    }
+    return lesser(end, 1);
+}
+
+// Stands on the highest floor within a step. Returns false if a drop lies before that.
+static bool find_support(walk *self)
 {
     const kiln *all = self->kiln;
     const span *before = self->support;
@@ -64,6 +90,8 @@ static void find_support(walk *self)
         }
     }
     const span *now = self->support;
+    if (now && self->end < self->at && !spans_gap(self, now))
+        return false;
     self->grade = now ? (now->to_up - now->from_up) / (now->to - now->from) : 0;
     if (now && before && self->step.chip == NONE &&
         fabs(best - self->up) > self->kiln->stock->rules.climb / 4) {
@@ -79,11 +107,12 @@ static void find_support(walk *self)
         self->floor = now->cut->chip;
         self->end = ENDLESS;
     } else if (self->end == ENDLESS) {
-        self->end = self->at;
+        self->end = before ? self->at : end_of_crack(self);
         self->found = (halt){.point.up = self->up, .chip = self->floor, .is_ledge = true};
         if (before)
             self->found.along = side_direction(self, before, true);
     }
+    return true;
 }
 
 static double above_floor(const walk *self, double at, double up)
@@ -153,7 +182,26 @@ static bool is_stopped(walk *self, double until)
     return stopped;
 }
 
-static uint32_t node_near(const kiln *self, uint32_t column, double up)
+// An obstacle that is no mesh has no slices for its top and its underside, which a slope can meet.
+static void meet_lids(walk *self, double start_up)
+{
+    const kiln *all = self->kiln;
+    double rise = self->up - start_up, end = ENDLESS;
+    for (const prism *each = all->prisms.items;
+         rise != 0 && each < all->prisms.items + all->prisms.count; each++) {
+        double up = rise > 0 ? each->bottom - band_top(all) : each->top - all->slack;
+        double share = (up - start_up) / rise;
+        if (share < 0 || share > lesser(end, 1) ||
+            !prism_holds(all, each, vec2_along(self->start, self->way, share)))
+            continue;
+        self->end = end = share;
+        self->found = (halt){.point.up = up,
+                             .along = vec2_left(all->chips.items[self->floor].grade),
+                             .chip = self->floor};
+    }
+}
+
+static inline uint32_t node_near(const kiln *self, uint32_t column, double up)
 {
     uint32_t nearest = NONE;
     double least = band_bottom(self, CHIP_FLOOR);
@@ -181,6 +229,8 @@ static uint32_t walk_from(kiln *self, const passage *over, uint32_t index, walk 
     vec2 point = column_point(self, over->from);
     gather_spans(self, over->first, over->way % 2 ? point.y : point.x, over->way >= 2);
     *made = (walk){.kiln = self,
+                   .start = point,
+                   .way = way_direction(over->way),
                    .backward = over->way >= 2,
                    .up = start->up,
                    .floor = start->chip,
@@ -188,7 +238,8 @@ static uint32_t walk_from(kiln *self, const passage *over, uint32_t index, walk 
                    .step_at = BLIND_SHARE,
                    .step = {.point.up = start->up, .chip = NONE}};
     while (made->at < 1) {
-        find_support(made);
+        if (!find_support(made))
+            return NONE;
         double next = next_change(made);
         if (is_stopped(made, next))
             return NONE;
@@ -199,6 +250,7 @@ static uint32_t walk_from(kiln *self, const passage *over, uint32_t index, walk 
         made->end = made->step_at;
         made->found = made->step;
         made->found.chip = made->step.chip == NONE ? start->chip : made->step.chip;
+        meet_lids(made, start->up);
     }
     bool is_gradual = fabs(made->up - start->up) <= most_rise(&self->stock->rules) + self->slack;
     return is_gradual ? node_near(self, over->to, made->up) : NONE;
@@ -219,6 +271,22 @@ static bool is_waiting(const node *each, uint32_t way)
     return each->ways[way] == NONE && !(each->marks & FLOOR_BLOCKED);
 }
 
+// Whether a stretch has ground all along, and nothing in the way of feet between two heights.
+static inline bool is_plain(const kiln *self, uint32_t first, double low, double high)
+{
+    double step = band_bottom(self, CHIP_GROUND), top = high + band_top(self);
+    float cover = 0;
+    bool is_clear = true;
+    for (uint32_t i = first; i != NONE; i = self->entries.items[i].next) {
+        const entry *each = &self->entries.items[i];
+        bool is_below_top = each->low < top;
+        is_clear &= !(is_below_top &
+                      (each->high > low + (each->role >= CHIP_OBSTACLE ? self->slack : step)));
+        cover += is_below_top & (each->low >= high - step) ? each->cover : 0;
+    }
+    return is_clear && cover > 1 - HAIRLINE;
+}
+
 // The node that a walk is sure to link with, or NONE.
 static inline uint32_t plain_neighbour(const kiln *self, const passage *over, const node *start)
 {
@@ -226,8 +294,8 @@ static inline uint32_t plain_neighbour(const kiln *self, const passage *over, co
     if (other == NONE)
         return NONE;
     double up = self->nodes.items[other].up;
-    return is_clear_over(self, over->first, lesser(up, start->up), greater(up, start->up)) ? other
-                                                                                           : NONE;
+    return is_plain(self, over->first, lesser(up, start->up), greater(up, start->up)) ? other
+                                                                                      : NONE;
 }
 
 // Returns the node to link with. If there is none, the node gets its halt.
@@ -269,10 +337,12 @@ static void part_halts(kiln *self, const passage *out, const node *start)
     }
 }
 
-static inline void link_columns(kiln *self, uint32_t column, uint32_t axis)
+static inline void link_columns(kiln *self, uint32_t column, uint32_t axis, uint32_t first)
 {
-    uint32_t next = column + (axis == 0 ? 1 : TILE_NODES);
-    uint32_t first = stretches_at(self, axis, column)[1], halts = self->halts.count;
+    uint32_t next = column + (axis == 0 ? 1 : TILE_NODES), halts = self->halts.count;
+    const uint32_t *firsts = self->first_nodes;
+    if (firsts[column] == firsts[column + 1] && firsts[next] == firsts[next + 1])
+        return;
     const passage out = {column, next, axis, first}, back = {next, column, axis + 2, first};
     node *nodes = self->nodes.items;
     for (uint32_t i = self->first_nodes[column]; i < self->first_nodes[column + 1]; i++) {
@@ -304,9 +374,9 @@ void wn_link_nodes(kiln *self)
     for (uint32_t y = 0; y < TILE_NODES; y++) {
         for (uint32_t x = 0; x < TILE_NODES; x++) {
             if (x < TILE_CELLS)
-                link_columns(self, y * TILE_NODES + x, 0);
+                link_columns(self, y * TILE_NODES + x, 0, self->stretches[0][y][x + 1]);
             if (y < TILE_CELLS)
-                link_columns(self, y * TILE_NODES + x, 1);
+                link_columns(self, y * TILE_NODES + x, 1, self->stretches[1][x][y + 1]);
         }
     }
 }

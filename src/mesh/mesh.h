@@ -17,6 +17,8 @@
 
 #include <float.h>
 
+#define ASIDE_TOUCHES 8
+
 // A bridge is an edge that is the only way between its two sides, such as the mouth of a dead end.
 // Bridges part the triangles into islands, and join those into trees. A path crosses only the
 // bridges between the islands of its two ends.
@@ -99,6 +101,13 @@ static inline bool mesh_is_sliver(const mesh *mesh, uint32_t face)
 static inline double mesh_sheet_height(const mesh *mesh, uint32_t face)
 {
     return mesh->heights.items[mesh->net.triangles.items[face].sheet];
+}
+
+// A point on a ledge is over two floors. This moves it toward one, further than the outline can be
+// from the triangles.
+static inline vec2 step_aside(const mesh *mesh, vec2 point, vec2 side)
+{
+    return vec2_along(point, vec2_unit(side), ASIDE_TOUCHES * touch_at(&mesh->tolerance, point));
 }
 
 double wn_mesh_follow(const mesh *mesh, uint32_t face, vec2 point);

@@ -22,7 +22,10 @@ double wn_mesh_follow(const mesh *mesh, uint32_t face, vec2 point)
             vec2_distance_squared(points[nearest], point))
             nearest = vertices[i];
     }
-    return wn_follow(mesh->surface, (vec3){points[nearest], mesh->ups.items[nearest]}, point);
+    vec2 centre = face_centre(&mesh->net, face);
+    vec3 start = {step_aside(mesh, points[nearest], vec2_sub(centre, points[nearest])),
+                  mesh->ups.items[nearest]};
+    return wn_follow(mesh->surface, start, step_aside(mesh, point, vec2_sub(centre, point)));
 }
 
 bool wn_mesh_leads_to_wall(const mesh *mesh, vec3 from, uint32_t wall, vec2 point)
@@ -42,8 +45,9 @@ typedef struct shard {
     vec3 corners[3];
 } shard;
 
-static bool note_bend(void *context, vec3 point)
+static bool note_bend(void *context, double share, vec3 point)
 {
+    (void)share;
     (void)point;
     *(bool *)context = false;
     return false;

@@ -53,18 +53,23 @@ static void draw_line(pen *self, vec3 from, vec3 to)
     self->def->line(self->def->context, &self->item);
 }
 
-static bool draw_on_to(void *context, vec3 point)
+static void draw_on_to(pen *self, vec3 point)
 {
-    pen *self = context;
     draw_line(self, self->at, point);
     self->at = point;
+}
+
+static bool draw_bend(void *context, double share, vec3 point)
+{
+    (void)share;
+    draw_on_to(context, point);
     return true;
 }
 
 // From where the pen is, over the floor.
 static void draw_over_floor(pen *self, vec2 to)
 {
-    double up = self->floors ? wn_drape(self->floors, self->at, to, draw_on_to, self) : self->at.up;
+    double up = self->floors ? wn_drape(self->floors, self->at, to, draw_bend, self) : self->at.up;
     draw_on_to(self, (vec3){to, up});
 }
 
@@ -79,6 +84,11 @@ static void draw_level(pen *self, vec2 from, vec2 to)
 static void draw_edge(pen *self, const mesh *surface, uint32_t edge)
 {
     segment ends = edge_segment(&surface->net, edge);
+    if (self->floors) {
+        vec2 centre = face_centre(&surface->net, edge_face(edge));
+        ends = (segment){step_aside(surface, ends.a, vec2_sub(centre, ends.a)),
+                         step_aside(surface, ends.b, vec2_sub(centre, ends.b))};
+    }
     self->at = mesh_point(surface, edge_face(edge), ends.a);
     draw_over_floor(self, ends.b);
 }
