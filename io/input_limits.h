@@ -21,6 +21,9 @@
 // Triangles of an OBJ or glTF file, once for each time that they are drawn.
 #define WNIO_MAX_TRIANGLES 10000000
 
+// Of one face of an OBJ file, since the work grows with their square.
+#define WNIO_MAX_CONCAVE_CORNERS 10000
+
 // Corners of a mask's outline, and boxes that an LDtk world's cells are joined into.
 #define WNIO_MAX_MASK_CORNERS 10000000
 #define WNIO_MAX_LDTK_BOXES 1000000

@@ -70,15 +70,21 @@ static size_t find_ear(const polygon *face, size_t start, wend_vec ear[3], size_
     }
 }
 
+static bool refuse(const wnio_model *model)
+{
+    return wnio_fail(
+        model->source->report, model->source->file.path,
+        "a concave face has over %d corners, or several have thousands: export triangles",
+        WNIO_MAX_CONCAVE_CORNERS);
+}
+
 static bool clip_ears(wnio_model *model, uint32_t part, polygon *face, size_t *tests)
 {
     for (size_t tip = 0; face->count >= 3;) {
         wend_vec ear[3];
         tip = find_ear(face, tip, ear, tests);
-        *tests += face->count / 16;
         if (*tests > WNIO_MAX_CROSSING_TESTS)
-            return wnio_model_fail(model,
-                                   "its concave faces have too many corners: export triangles");
+            return refuse(model);
         if (!wnio_model_add_triangle(model, part, ear))
             return false;
         memmove(&face->corners[tip], &face->corners[tip + 1],
@@ -92,7 +98,8 @@ bool wnio_obj_add_polygon(wnio_model *model, uint32_t part, wend_vec *corners, s
 {
     polygon face = {corners, count, mean_normal(corners, count)};
     if (!is_fan(&face))
-        return clip_ears(model, part, &face, tests);
+        return count <= WNIO_MAX_CONCAVE_CORNERS ? clip_ears(model, part, &face, tests)
+                                                 : refuse(model);
     for (size_t i = 2; i < count; i++) {
         if (!wnio_model_add_triangle(model, part,
                                      (wend_vec[]){corners[0], corners[i - 1], corners[i]}))
