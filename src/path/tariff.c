@@ -2,6 +2,9 @@
 // between two areas that meet, or between an area and the wall that it ends at.
 #include "path/voyage.h"
 
+// They narrow a cell down to a thousandth.
+#define CROSSING_HALVINGS 10
+
 static const stretch open_ground = {.rate = 1};
 
 double wn_area_rate(const travel_rules *rules, const object *area)
@@ -195,8 +198,26 @@ static bool passes_through(const gauge *line, box bounds)
                             2 * line->voyage->touch;
 }
 
+static bool is_within_heights(const gauge *line, uint32_t slot, vec3 *at, double distance)
+{
+    double pad;
+    *at = mesh_walk(line->voyage->planner->mesh, *at,
+                    vec2_along(line->start, line->heading, distance));
+    return lies_at(line->voyage, slot, at->up, &pad);
+}
+
+// Where the floor enters or leaves an area's heights, given that it does so within `part`.
+static double find_crossing(const gauge *line, uint32_t slot, vec3 at, stretch part, bool enters)
+{
+    for (int i = 0; i < CROSSING_HALVINGS; i++) {
+        double middle = (part.from + part.to) / 2;
+        *(is_within_heights(line, slot, &at, middle) == enters ? &part.to : &part.from) = middle;
+    }
+    return (part.from + part.to) / 2;
+}
+
 // In a 3D level, cuts the covers from `first` on down to where the floor is between the area's
-// heights, to within a cell.
+// heights. It can miss a stretch that is shorter than a cell.
 static void keep_to_heights(const gauge *line, uint32_t slot, uint32_t first, double height)
 {
     voyage *self = line->voyage;
@@ -210,18 +231,22 @@ static void keep_to_heights(const gauge *line, uint32_t slot, uint32_t first, do
     vec3 at = {line->start, height};
     for (uint32_t i = 0; i < whole->count; i++) {
         stretch part = whole->items[i];
-        double end = lesser(part.to, line->length), pad;
-        while (part.from < end) {
-            part.to = lesser(part.from + floors->rules.cell, end);
-            at = walk_to(floors, at,
-                         vec2_along(line->start, line->heading, (part.from + part.to) / 2));
-            bool counts = lies_at(self, slot, at.up, &pad);
-            if (counts && covers->count > first && array_last(covers).to == part.from)
-                array_last(covers).to = part.to;
-            else if (counts)
+        double end = lesser(part.to, line->length);
+        stretch step = {.to = greater(part.from, 0)};
+        bool counts = is_within_heights(line, slot, &at, step.to);
+        while (step.to < end) {
+            step = (stretch){.from = step.to, .to = lesser(step.to + floors->rules.cell, end)};
+            if (is_within_heights(line, slot, &at, step.to) == counts)
+                continue;
+            counts = !counts;
+            part.to = find_crossing(line, slot, at, step, counts);
+            if (!counts)
                 planner_push(self->planner, covers, part);
             part.from = part.to;
         }
+        part.to = end;
+        if (counts)
+            planner_push(self->planner, covers, part);
     }
 }
 
