@@ -21,13 +21,20 @@ typedef struct nearest_finder {
     bool found;
 } nearest_finder;
 
+// On stairs a rough height may be that of the next step, which would pick the wrong point.
+static vec3 point_on(const mesh *mesh, uint32_t face, vec2 point)
+{
+    vec3 found = mesh_point(mesh, face, point);
+    return (vec3){point, mesh->surface ? wn_stand(mesh->surface, found) : found.up};
+}
+
 static double distance_to(const nearest_finder *self, vec2 point)
 {
     // The height takes longer to find than to rule out.
     double least = vec2_distance(point, self->target.plan);
     if (least > self->distance + self->tie)
         return least;
-    return vec3_distance(mesh_point(self->planner->mesh, self->face, point), self->target);
+    return vec3_distance(point_on(self->planner->mesh, self->face, point), self->target);
 }
 
 static bool could_win(const nearest_finder *self, vec2 point)
@@ -64,7 +71,7 @@ static void take_if_it_fits(nearest_finder *self, vec2 point)
     planner *planner = self->planner;
     if (!wn_fits_in_reach(planner, mesh_point(planner->mesh, self->face, point), self->from))
         return;
-    vec3 found = mesh_point(planner->mesh, planner->probes.items[0].face, point);
+    vec3 found = point_on(planner->mesh, planner->probes.items[0].face, point);
     if (vec3_distance(found, self->target) <= self->distance + self->tie)
         take(self, found);
 }
@@ -145,6 +152,7 @@ static void keep_walls(planner *planner, index_list *kept)
 static void search_wall(nearest_finder *self, uint32_t wall)
 {
     planner *planner = self->planner;
+    self->face = edge_face(wall);
     segment ends = edge_segment(&planner->mesh->net, wall), line = offset_line(planner, wall);
     vec2 outward = vec2_equal(ends.a, self->target.plan) ? vec2_toward(ends.a, line.a)
                                                          : vec2_toward(ends.a, self->target.plan);
@@ -224,7 +232,7 @@ bool wn_nearest_fit_within(planner *planner, vec3 target, const place_list *from
         if (planner->radius > 0 && could_win(&self, nearest))
             search_face(&self, face);
         else if (planner->radius == 0 && wins(&self, nearest) && !wn_is_in_crack(mesh, face))
-            take(&self, mesh_point(mesh, face, nearest));
+            take(&self, point_on(mesh, face, nearest));
     }
     *found = self.best;
     return self.found;
