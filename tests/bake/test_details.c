@@ -1,0 +1,68 @@
+// What is finer than the bake's cells: straight walls, cracks, noses and posts.
+#include "support/venue.h"
+
+static venue *begin_planks(stage *s, double crack)
+{
+    venue *place = venue_begin(s);
+    for (int i = 0; i < 16; i++)
+        building_box(&place->level, XYZ(0.5 * i, 0, -0.05), XYZ(0.5 * (i + 1) - crack, 3, 0));
+    place->has_cracks = true;
+    return place;
+}
+
+static void test_cracks_between_planks_are_stepped_over(void **state)
+{
+    static const double cracks[] = {0.001, 0.03, 0.12};
+    for (int i = 0; i < LENGTH_OF(cracks); i++) {
+        venue *place = begin_planks(*state, cracks[i]);
+        FOR_FOOTINGS (place, 16) {
+            CHECK_WAY(place, XYZ(1.2, 1.5, 0), XYZ(6.7, 1.5, 0), 1, 5.5);
+            assert_int_equal(venue_measure(place).region_count, 1);
+        }
+    }
+}
+
+static void test_gap_wider_than_a_cell_is_not_stepped_over(void **state)
+{
+    venue *place = venue_begin(*state);
+    building_floor(&place->level, XY(0, 0), XY(4, 4), 0);
+    building_floor(&place->level, XY(4.4, 0), XY(8, 4), 0);
+    FOR_FOOTINGS (place, 16) {
+        const wend_path *path = venue_path(place, XYZ(1, 2, 0), XYZ(7, 2, 0), 0, WEND_PATH_PARTIAL);
+        CHECK_AT(place, path_end(path), XYZ(4, 2, 0));
+    }
+}
+
+static void test_post_thinner_than_a_cell_is_walked_round(void **state)
+{
+    venue *place = venue_begin(*state);
+    building_floor(&place->level, XY(0, 0), XY(8, 3), 0);
+    building_box(&place->level, XYZ(3.98, 1.48, 0), XYZ(4.02, 1.52, 3));
+    FOR_FOOTINGS (place, 40) {
+        const wend_path *path =
+            venue_path(place, XYZ(1, 1.5, 0), XYZ(7, 1.5, 0), 0.73, WEND_PATH_COMPLETE);
+        assert_true(venue_path_length(place, path) > 2 * hypot(3, 0.75) - 0.01);
+        venue_path(place, XYZ(1, 1.5, 0), XYZ(7, 1.5, 0), 0.75, WEND_PATH_PARTIAL);
+    }
+}
+
+static void test_railing_of_thin_posts_stops_a_disc(void **state)
+{
+    venue *place = venue_begin(*state);
+    building_floor(&place->level, XY(0, 0), XY(8, 3), 0);
+    for (int i = 1; i < 10; i++)
+        building_column(&place->level, XY(4, 0.3 * i), 0.02, 4, 0, 1);
+    FOR_FOOTINGS (place, 16)
+        venue_path(place, XYZ(1, 1.5, 0), XYZ(7, 1.5, 0), 0.15, WEND_PATH_PARTIAL);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(test_cracks_between_planks_are_stepped_over),
+        STAGE_TEST(test_gap_wider_than_a_cell_is_not_stepped_over),
+        STAGE_TEST(test_post_thinner_than_a_cell_is_walked_round),
+        STAGE_TEST(test_railing_of_thin_posts_stops_a_disc),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
