@@ -65,6 +65,21 @@ static void test_two_agents_pass_each_other_on_the_stairs(void **state)
     }
 }
 
+static void test_idler_gives_way_on_narrow_stairs_without_falling_off(void **state)
+{
+    venue *place = venue_begin(*state);
+    building_floor(&place->level, XY(-2, -4), XY(16, 4), 0);
+    building_stairs(&place->level, XYZ(4, 0, 0), XYZ(10, 0, 3), 1.4, 15, STAIRS_SOLID);
+    building_floor(&place->level, XY(10, -4), XY(16, 4), 3);
+    FOR_FOOTINGS (place, 4) {
+        visit *party = visit_begin(place);
+        visit_walk(party, XYZ(0, 0, 0), XYZ(14, 0, 3));
+        visit_stand(party, XYZ(7, 0, 1.6));
+        visit_finish(party, 40);
+        CHECK_RESTS(party, 0, WEND_ARRIVED, XYZ(14, 0, 3));
+    }
+}
+
 // Those downstairs go to the places over their heads, and those upstairs to the ones under them.
 static uint64_t swap_floors(venue *place, int count)
 {
@@ -198,6 +213,7 @@ int main(void)
         MOVER_TESTS(test_agents_on_different_floors_ignore_each_other),
         STAGE_TEST(test_neighbours_are_those_on_the_same_floor),
         MOVER_TESTS(test_two_agents_pass_each_other_on_the_stairs),
+        STAGE_TEST(test_idler_gives_way_on_narrow_stairs_without_falling_off),
         MOVER_TESTS(test_crowds_cross_on_the_stairs),
         STAGE_TEST(test_threads_do_not_change_a_crowd_on_a_ramp),
         STAGE_TEST(test_group_from_both_floors_gathers_on_one),

@@ -34,6 +34,13 @@ static void test_agent_takes_the_ramp_to_the_place_over_its_head(void **state)
     check_round_trip(venue_with_ramp(*state), downstairs, upstairs, 0.5);
 }
 
+static void test_agent_thinner_than_a_cell_keeps_to_its_side_of_a_rail(void **state)
+{
+    venue *place = venue_with_ramp(*state);
+    building_wall(&place->level, XY(4, 4), XY(10, 4), 0, 4);
+    check_round_trip(place, downstairs, upstairs, 0.02);
+}
+
 static void test_agent_climbs_spiral_stairs(void **state)
 {
     venue *place = venue_begin(*state);
@@ -283,6 +290,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         MOVER_TESTS(test_agent_takes_the_stairs_to_the_place_over_its_head),
         MOVER_TESTS(test_agent_takes_the_ramp_to_the_place_over_its_head),
+        MOVER_TESTS(test_agent_thinner_than_a_cell_keeps_to_its_side_of_a_rail),
         MOVER_TESTS(test_agent_climbs_spiral_stairs),
         MOVER_TESTS(test_agent_has_the_normal_of_each_face_of_a_hill),
         MOVER_TESTS(test_agent_goes_straight_up_a_ramp_by_its_own_mover),

@@ -33,6 +33,42 @@ static void test_gap_wider_than_a_cell_is_not_stepped_over(void **state)
     }
 }
 
+static void check_stairs(stage *s, stair_kind kind, double run, int steps)
+{
+    venue *place = venue_begin(s);
+    xyz foot = XYZ(1, 0, 0), top = XYZ(4 + run, 0, 3);
+    building_floor(&place->level, XY(-1, -3), XY(3, 3), 0);
+    building_stairs(&place->level, XYZ(3, 0, 0), XYZ(3 + run, 0, 3), 1.5, steps, kind);
+    building_floor(&place->level, XY(3 + run, -3), XY(6 + run, 3), 3);
+    place->sag = place->climb;
+    place->has_cracks = kind == STAIRS_BEVELLED;
+    FOR_FOOTINGS (place, 16) {
+        CHECK_WAY(place, foot, top, 0.74, 3 + run);
+        CHECK_WAY(place, top, foot, 0.3, 3 + run);
+        venue_path(place, foot, top, 0.76, WEND_PATH_PARTIAL);
+    }
+}
+
+static void test_solid_stairs_keep_their_width(void **state)
+{
+    check_stairs(*state, STAIRS_SOLID, 4.5, 15);
+}
+
+static void test_stairs_with_no_sides_keep_their_width(void **state)
+{
+    check_stairs(*state, STAIRS_SKIN, 4.5, 15);
+}
+
+static void test_stairs_with_open_treads_keep_their_width(void **state)
+{
+    check_stairs(*state, STAIRS_OPEN, 4.5, 15);
+}
+
+static void test_stairs_may_be_steeper_than_the_slope(void **state)
+{
+    check_stairs(*state, STAIRS_SOLID, 2.4, 8);
+}
+
 static void test_post_thinner_than_a_cell_is_walked_round(void **state)
 {
     venue *place = venue_begin(*state);
@@ -61,6 +97,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_cracks_between_planks_are_stepped_over),
         STAGE_TEST(test_gap_wider_than_a_cell_is_not_stepped_over),
+        STAGE_TEST(test_solid_stairs_keep_their_width),
+        STAGE_TEST(test_stairs_with_no_sides_keep_their_width),
+        STAGE_TEST(test_stairs_with_open_treads_keep_their_width),
+        STAGE_TEST(test_stairs_may_be_steeper_than_the_slope),
         STAGE_TEST(test_post_thinner_than_a_cell_is_walked_round),
         STAGE_TEST(test_railing_of_thin_posts_stops_a_disc),
     };

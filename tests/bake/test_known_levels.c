@@ -161,6 +161,26 @@ static void test_bridge_and_the_road_under_it_are_both_walkable(void **state)
     }
 }
 
+static void test_flat_ground_joins_a_mesh_ramp(void **state)
+{
+    stage *s = *state;
+    venue *place = venue_begin(s);
+    building_ramp(&place->level, XYZ(8, 4, 0), XYZ(14, 4, 3), 2);
+    place->has_cracks = true;
+    FOR_FOOTINGS (place, 8) {
+        wend_shape low = venue_extrude(place, venue_box(place, XY(0, 0), XY(8, 8)), -1, 0);
+        wend_shape high = venue_box3(place, XYZ(14, 0, 2), XYZ(20, 8, 3));
+        assert_true(wend_ground_add(s->world, low, 0) && wend_ground_add(s->world, high, 0));
+        CHECK_WAY(place, XYZ(2, 4, 0), XYZ(18, 4, 3), 0.99, 16);
+        CHECK_WAY(place, XYZ(5, 1, 0), XYZ(17, 7, 3), 0, 2 * hypot(3, 2) + hypot(6, 2));
+        venue_path(place, XYZ(2, 4, 0), XYZ(18, 4, 3), 1.01, WEND_PATH_PARTIAL);
+        CHECK_NEAR(s, venue_area(place), 64 + 12 + 48, 70 * place->tolerance);
+
+        assert_int_equal(wend_ground_remove(s->world, place->ground), WEND_OK);
+        venue_path(place, XYZ(2, 4, 0), XYZ(18, 4, 3), 0, WEND_PATH_PARTIAL);
+    }
+}
+
 // A missing sample takes its six triangles with it, which make a hexagon.
 static void test_hole_in_a_height_field_is_walked_round(void **state)
 {
@@ -199,6 +219,7 @@ int main(void)
         STAGE_TEST(test_spiral_ramp_round_a_wide_well),
         STAGE_TEST(test_spiral_ramp_round_a_thin_newel),
         STAGE_TEST(test_bridge_and_the_road_under_it_are_both_walkable),
+        STAGE_TEST(test_flat_ground_joins_a_mesh_ramp),
         STAGE_TEST(test_hole_in_a_height_field_is_walked_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

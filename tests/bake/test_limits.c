@@ -110,6 +110,18 @@ static void test_door_in_a_thick_wall_keeps_its_width(void **state)
     check_door(*state, 0.7);
 }
 
+static void test_catwalk_keeps_its_width(void **state)
+{
+    venue *place = venue_begin(*state);
+    building_floor(&place->level, XY(0, 0), XY(3, 6), 0);
+    building_floor(&place->level, XY(3, 2.5), XY(5, 3.5), 0);
+    building_floor(&place->level, XY(5, 0), XY(8, 6), 0);
+    FOR_FOOTINGS (place, 40) {
+        CHECK_WAY(place, WEST, EAST, 0.5 - 2 * place->tolerance, 6);
+        venue_path(place, WEST, EAST, 0.5 + 2 * place->tolerance, WEND_PATH_PARTIAL);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -120,6 +132,7 @@ int main(void)
         STAGE_TEST(test_door_in_a_wall_of_no_thickness_keeps_its_width),
         STAGE_TEST(test_door_in_a_wall_thinner_than_a_cell_keeps_its_width),
         STAGE_TEST(test_door_in_a_thick_wall_keeps_its_width),
+        STAGE_TEST(test_catwalk_keeps_its_width),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

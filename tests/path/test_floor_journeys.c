@@ -74,6 +74,37 @@ static void test_area_ends_where_a_ramp_rises_out_of_it(void **state)
     }
 }
 
+static void test_dear_ramp_is_left_for_a_cheap_one(void **state)
+{
+    venue *place = venue_with_ramp(*state);
+    building_wall(&place->level, XY(4, 4), XY(10, 4), 0, 4);
+    building_wedge(&place->level, XYZ(4, 10, 0), XYZ(10, 10, 3), 4);
+    building_wall(&place->level, XY(4, 8), XY(10, 8), 0, 4);
+    FOR_FOOTINGS (place, 6) {
+        add_area(place, venue_box(place, XY(5, -1), XY(9, 5)), 10);
+        check_cost(place, XYZ(1, 2, 0), XYZ(13, 2, 3), 0, 6 + 2 * hypot(3, 6));
+    }
+}
+
+static void test_ladder_joins_two_floors_at_one_place(void **state)
+{
+    venue *place = venue_with_stairs(*state);
+    FOR_FOOTINGS (place, 6) {
+        wend_link_id ladder = add_link(place, XYZ(15, 15, 0), XYZ(15, 15, 3), false);
+        check_cost(place, XYZ(15, 10, 0), XYZ(15, 18, 3), 0.5, 5 + 3 + 3);
+        wend_path_point points[4];
+        assert_int_equal(wend_path_points(place->s->query, points, 4, sizeof *points), 4);
+        assert_int_equal(points[1].link, ladder);
+        CHECK_AT(place, points[1].position, XYZ(15, 15, 0));
+        CHECK_AT(place, points[2].position, XYZ(15, 15, 3));
+
+        check_cost(place, XYZ(15, 10, 0), XYZ(15, 18, 0), 0.5, 8);
+        const wend_path *down =
+            venue_path(place, XYZ(15, 18, 3), XYZ(15, 10, 0), 0.5, WEND_PATH_COMPLETE);
+        assert_true(venue_path_length(place, down) > 25);
+    }
+}
+
 static void test_links_lead_on_to_a_floor_with_no_stairs(void **state)
 {
     stage *s = *state;
@@ -104,6 +135,19 @@ static const wend_path *find_in_range(venue *place, xyz from, xyz to, double ran
     wend_path_options options = venue_options(place, 0.5);
     options.range = venue_length(place, range);
     return venue_path_with(place, from, to, &options, WEND_PATH_COMPLETE);
+}
+
+static void test_range_is_reached_on_the_floor_of_the_target(void **state)
+{
+    venue *place = venue_with_ramp(*state);
+    FOR_FOOTINGS (place, 6) {
+        CHECK_AT(place, path_end(find_in_range(place, XYZ(2, 2, 0), XYZ(16, 2, 3), 2)),
+                 XYZ(14, 2, 3));
+        xyz end =
+            venue_read(place, path_end(find_in_range(place, XYZ(16, 9, 0), XYZ(16, 9, 3), 2)));
+        CHECK_NEAR(place->s, end.z, 3, place->tolerance);
+        CHECK_NEAR(place->s, xy_distance(xyz_plan(end), XY(16, 9)), 2, 2 * place->tolerance);
+    }
 }
 
 static void test_range_is_reached_on_a_ramp(void **state)
@@ -151,8 +195,11 @@ int main(void)
         STAGE_TEST(test_area_as_tall_as_the_world_costs_on_every_floor),
         STAGE_TEST(test_area_on_a_ramp_costs_by_the_ground_plane),
         STAGE_TEST(test_area_ends_where_a_ramp_rises_out_of_it),
+        STAGE_TEST(test_dear_ramp_is_left_for_a_cheap_one),
+        STAGE_TEST(test_ladder_joins_two_floors_at_one_place),
         STAGE_TEST(test_links_lead_on_to_a_floor_with_no_stairs),
         STAGE_TEST(test_link_at_a_ledge_attaches_to_its_own_floor),
+        STAGE_TEST(test_range_is_reached_on_the_floor_of_the_target),
         STAGE_TEST(test_range_is_reached_on_a_ramp),
         STAGE_TEST(test_nearest_target_is_the_nearest_on_foot),
     };

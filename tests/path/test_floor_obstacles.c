@@ -136,6 +136,19 @@ static void test_sphere_blocks_the_floors_that_it_touches(void **state)
     }
 }
 
+static void test_sphere_blocks_its_widest_part_within_the_height(void **state)
+{
+    venue *place = venue_with_ramp(*state);
+    FOR_FOOTINGS (place, 4) {
+        add_sphere(place, 9, 5); // 2 m above the deck its section has radius 3
+        const wend_path *path =
+            venue_path(place, XYZ(15, 6, 3), XYZ(15, 10, 3), 0, WEND_PATH_PARTIAL);
+        xyz end = venue_read(place, path_end(path));
+        CHECK_NEAR(place->s, xy_distance(xyz_plan(end), XY(15, 12)), 3.025,
+                   0.025 + place->tolerance);
+    }
+}
+
 static void test_shapes_as_tall_as_the_world_block_every_floor(void **state)
 {
     stage *s = *state;
@@ -223,6 +236,17 @@ static void test_door_on_the_stairs_parts_the_floors(void **state)
     }
 }
 
+static void test_beam_over_a_ramp_blocks_from_where_the_head_meets_it(void **state)
+{
+    venue *place = venue_with_ramp(*state);
+    FOR_FOOTINGS (place, 8) {
+        venue_obstruct(place, venue_box3(place, XYZ(2, -1, 3.5), XYZ(9, 5, 3.8)));
+        const wend_path *path =
+            venue_path(place, XYZ(2, 2, 0), XYZ(7.4, 2, 1.7), 0, WEND_PATH_PARTIAL);
+        CHECK_WITHIN(place, path_end(path), XYZ(7, 2, 1.5), 3 * place->tolerance);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -232,11 +256,13 @@ int main(void)
         STAGE_TEST(test_wall_blocks_the_floors_that_it_touches),
         STAGE_TEST(test_mesh_blocks_the_floors_that_it_touches),
         STAGE_TEST(test_sphere_blocks_the_floors_that_it_touches),
+        STAGE_TEST(test_sphere_blocks_its_widest_part_within_the_height),
         STAGE_TEST(test_shapes_as_tall_as_the_world_block_every_floor),
         STAGE_TEST(test_obstacle_keeps_its_exact_outline),
         STAGE_TEST(test_obstacle_blocks_only_those_who_avoid_its_layer),
         STAGE_TEST(test_lifted_obstacle_frees_one_floor_and_blocks_the_next),
         STAGE_TEST(test_door_on_the_stairs_parts_the_floors),
+        STAGE_TEST(test_beam_over_a_ramp_blocks_from_where_the_head_meets_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,6 +10,33 @@ static venue *with_rail(venue *place)
     return place;
 }
 
+static void check_every_radius(venue *place)
+{
+    static const double radii[] = {0.01, 0.2, 0.5, 1, 1.99};
+    FOR_FOOTINGS (place, 6) {
+        for (int i = 0; i < LENGTH_OF(radii); i++) {
+            double r = radii[i];
+            xyz under = XYZ(15, 4 + r, 0), over = XYZ(15, 4 - r, 3);
+            CHECK_WAY(place, under, over, r, 22 + HALF_TURN * r);
+            CHECK_WAY(place, over, under, r, 22 + HALF_TURN * r);
+        }
+        const wend_path *path = venue_path(place, downstairs, upstairs, 2.01, WEND_PATH_PARTIAL);
+        CHECK_AT(place, path_end(path), downstairs);
+    }
+}
+
+static void test_one_mesh_takes_every_radius_up_the_stairs(void **state)
+{
+    check_every_radius(with_rail(venue_with_stairs(*state)));
+}
+
+static void test_one_mesh_takes_every_radius_up_the_ramp(void **state)
+{
+    venue *place = with_rail(venue_with_ramp(*state));
+    place->sag = 0.051;
+    check_every_radius(place);
+}
+
 static void test_wide_disc_takes_the_wide_stairs(void **state)
 {
     venue *place = with_rail(venue_with_stairs(*state));
@@ -33,6 +60,33 @@ static void test_walls_of_other_floors_take_no_room(void **state)
         CHECK_WAY(place, XYZ(15, 6, 3), XYZ(15, 14, 3), 1.9, 8);
         CHECK_WAY(place, XYZ(15, 14, 0), XYZ(15, 18, 0), 1.9, 4);
         CHECK_WAY(place, XYZ(5, 8, 0), XYZ(15, 8, 0), 1.9, 10);
+    }
+}
+
+static void test_paths_between_any_places_keep_to_the_floors(void **state)
+{
+    venue *place = with_rail(venue_with_stairs(*state));
+    building_box(&place->level, XYZ(13, 8, 0), XYZ(15, 12, 6));
+    building_wall(&place->level, XY(10, 14), XY(17, 14), 3, 4);
+    building_ramp(&place->level, XYZ(2, 18, 0), XYZ(10, 18, 3), 4);
+    building_wall(&place->level, XY(2, 16), XY(10, 16), 0, 4);
+    dice *rolls = &place->s->rolls;
+    FOR_FOOTINGS (place, 6) {
+        for (int i = 0; i < 20; i++) {
+            double radius = dice_real(rolls, 0, 1.4);
+            wend_path_options options = venue_options(place, radius);
+            xyz ends[2];
+            for (int k = 0; k < 2; k++) {
+                wend_place found;
+                assert_true(wend_random_reachable_point(place->s->query, dice_bits(rolls),
+                                                        venue_point(place, XYZ(2, 10, 0)),
+                                                        WEND_UNLIMITED, &options, &found));
+                ends[k] = venue_read(place, found.position);
+            }
+            double there = venue_path(place, ends[0], ends[1], radius, WEND_PATH_COMPLETE)->length;
+            double back = venue_path(place, ends[1], ends[0], radius, WEND_PATH_COMPLETE)->length;
+            CHECK_NEAR(place->s, (there - back) / place->base.unit, 0, 0.02);
+        }
     }
 }
 
@@ -164,8 +218,11 @@ static void test_random_reachable_points_are_on_the_joined_floors_alone(void **s
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        STAGE_TEST(test_one_mesh_takes_every_radius_up_the_stairs),
+        STAGE_TEST(test_one_mesh_takes_every_radius_up_the_ramp),
         STAGE_TEST(test_wide_disc_takes_the_wide_stairs),
         STAGE_TEST(test_walls_of_other_floors_take_no_room),
+        STAGE_TEST(test_paths_between_any_places_keep_to_the_floors),
         STAGE_TEST(test_path_marks_where_the_slope_changes),
         STAGE_TEST(test_point_near_a_floor_is_on_it),
         STAGE_TEST(test_nearest_point_is_on_the_nearest_floor),
