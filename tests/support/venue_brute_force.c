@@ -118,15 +118,33 @@ static bool is_in_the_way(const nearby *near, xyz from, xyz to)
     return false;
 }
 
-static void check_spoke(const nearby *near, xyz center, xy direction, double length)
+static void keep_along(const nearby *all, xy from, xy to, nearby *kept)
 {
-    const venue *place = near->place;
+    xy middle = xy_mix(from, to, 0.5);
+    double play = all->place->tolerance;
+    kept->place = all->place;
+    kept->count = 0;
+    for (int i = 0; i < all->count; i++) {
+        const xyz *corners = all->triangles[i];
+        if (!is_apart(corners[0].x, corners[1].x, corners[2].x, middle.x,
+                      fabs(to.x - middle.x) + play) &&
+            !is_apart(corners[0].y, corners[1].y, corners[2].y, middle.y,
+                      fabs(to.y - middle.y) + play))
+            kept->triangles[kept->count++] = corners;
+    }
+}
+
+static void check_spoke(const nearby *all, xyz center, xy direction, double length)
+{
+    const venue *place = all->place;
+    nearby near;
     int strides = (int)ceil(length / STRIDE);
     xyz at = center;
     for (int i = 1; i <= strides; i++) {
         xyz next = xy_at(xy_along(xyz_plan(center), direction, length * i / strides), at.z);
-        next.z = step_to(near, next, place->climb + CLIMB_PLAY, place->tolerance);
-        CHECK(place->s, isfinite(next.z) && !is_in_the_way(near, at, next),
+        keep_along(all, xyz_plan(at), xyz_plan(next), &near);
+        next.z = step_to(&near, next, place->climb + CLIMB_PLAY, place->tolerance);
+        CHECK(place->s, isfinite(next.z) && !is_in_the_way(&near, at, next),
               "the disc at (%.7g, %.7g, %.7g) meets a %s before (%.7g, %.7g)", center.x, center.y,
               center.z, isfinite(next.z) ? "wall" : "ledge or a solid", next.x, next.y);
         at = next;
