@@ -76,7 +76,8 @@ typedef struct wend_bake_options {
     float slope; ///< The steepest floor, in radians, from 0 to 85 degrees.
     /// The spacing at which floors are looked for; walls are placed exactly at any. A floor or a
     /// passage that is narrower can be missed, and a crack that is narrower is stepped over.
-    /// WEND_AUTO: 0.25 m, doubled while the floors would have over 2^26 samples.
+    /// WEND_AUTO: 0.25 m, or a sixth of the height if that is less, and doubled while the floors
+    /// would have over 2^26 samples.
     float cell_size;
 } wend_bake_options;
 

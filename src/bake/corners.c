@@ -8,6 +8,7 @@
 
 typedef struct cell_view {
     kiln *kiln;
+    const piece *part;
     uint32_t stamp;
     box bounds;
     const chip *floor;
@@ -81,6 +82,7 @@ static cell_view view_of(kiln *self, uint32_t index)
     double tilt = fabs(floor->grade.x) + fabs(floor->grade.y);
     vec2 low = column_point(self, part->column);
     return (cell_view){self,
+                       part,
                        index + 1,
                        {low, {low.x + 1, low.y + 1}},
                        floor,
@@ -90,10 +92,21 @@ static cell_view view_of(kiln *self, uint32_t index)
                        floor->owner};
 }
 
+// It has the height of the nearest node's floor.
 static void add_corner(const cell_view *self, vec2 point)
 {
-    kiln_push(self->kiln, &self->kiln->trail,
-              (trail_point){{point, chip_height_at(self->floor, point)}, self->owner});
+    kiln *all = self->kiln;
+    const chip *floor = self->floor;
+    double least = ENDLESS;
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        double distance = vec2_distance_squared(
+            point, column_point(all, corner_column(self->part->column, corner)));
+        if (self->part->nodes[corner] != NONE && distance < least) {
+            least = distance;
+            floor = &all->chips.items[all->nodes.items[self->part->nodes[corner]].chip];
+        }
+    }
+    kiln_push(all, &all->trail, (trail_point){{point, chip_height_at(floor, point)}, self->owner});
 }
 
 // Whether a point is further left than another, or in line with it and beyond.
@@ -168,8 +181,9 @@ static bool is_nook_empty(const cell_view *self, vec2 from, vec2 tip, vec2 to)
 {
     const point_list *thorns = &self->kiln->thorns;
     for (uint32_t i = 0; i < thorns->count; i++) {
-        if (is_left_of(self, from, tip, thorns->items[i]) &&
-            is_left_of(self, tip, to, thorns->items[i]))
+        if (is_left_of(self, from, to, thorns->items[i]) ||
+            (is_left_of(self, from, tip, thorns->items[i]) &&
+             is_left_of(self, tip, to, thorns->items[i])))
             return false;
     }
     return true;

@@ -100,12 +100,13 @@ static const plane *plane_near(const surface *self, const tile *holder, vec2 at,
         return NULL;
     const uint16_t *floors = nearest_floors(holder, at);
     double gap = same_floor_gap(&self->rules);
-    for (uint32_t i = 0; i < holder->depth && floors[i] != 0; i++) {
-        if (!(floors[i] & FLOOR_TORN) &&
+    for (uint32_t i = holder->depth; i-- > 0;) {
+        if (floors[i] != 0 && !(floors[i] & FLOOR_TORN) &&
             fabs(plane_height(plane_of(holder, floors[i]), at) - up) <= gap)
             return plane_of(holder, floors[i]);
     }
-    const double reach = greater(self->rules.height / 2, most_rise(&self->rules));
+    const double reach =
+        greater(rough_gap(&self->rules), lesser(most_rise(&self->rules), self->rules.height));
     foothold near[MOST_NEAR];
     uint32_t count = 0;
     bool is_torn = false;

@@ -53,7 +53,7 @@ static inline bool stands_on_floor(const surface *self, double floor, double up)
 // Whether two rough heights at one place are of one floor.
 static inline bool are_one_floor(const surface *self, double up, double other)
 {
-    return fabs(up - other) < self->rules.height / 2;
+    return fabs(up - other) < rough_gap(&self->rules);
 }
 
 // Whether a height, rough or exact, is that of the floor at a point.

@@ -3,7 +3,10 @@
 #include "base/hash.h"
 #include "geometry/trig.h"
 
+// The default cell. Floors that are nearer together need a finer one to be told apart.
 #define CELL_METRES 0.25
+#define FINEST_CELL_METRES 0.03125
+#define CELLS_PER_HEIGHT 6
 #define MOST_SAMPLES 0x1p26
 #define MOST_CLIMB_SHARE 0.9
 
@@ -22,11 +25,12 @@ static double floor_area(const store *store)
     return area;
 }
 
-static double choose_cell(const store *store)
+static double choose_cell(const store *store, double height)
 {
     if (store->baking.cell_size != WEND_AUTO)
         return greater(store->baking.cell_size, LEAST_CELL_STEPS * store->tolerance.lattice);
-    double cell = CELL_METRES * store->tolerance.unit, area = floor_area(store);
+    double unit = store->tolerance.unit, area = floor_area(store);
+    double cell = clamp(height / CELLS_PER_HEIGHT, FINEST_CELL_METRES * unit, CELL_METRES * unit);
     while (area > MOST_SAMPLES * square(cell))
         cell *= 2;
     return cell;
@@ -37,7 +41,7 @@ bake_rules wn_bake_rules(const store *store, uint32_t avoid, double height)
     const wend_bake_options *given = &store->baking;
     double climb = given->climb == WEND_AUTO ? CLIMB_METRES * store->tolerance.unit : given->climb;
     vec2 slope = wn_direction_of(given->slope);
-    double cell = choose_cell(store);
+    double cell = choose_cell(store, height);
     // These shares keep the grid off the lines that levels are drawn on.
     vec2 origin = {0.4142135623730951 * cell, 0.3819660112501051 * cell};
     return (bake_rules){store->tolerance,

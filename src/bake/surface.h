@@ -134,6 +134,12 @@ static inline double same_floor_gap(const bake_rules *rules)
     return greater(rules->climb, LEAST_STEP_METRES * rules->tolerance.unit);
 }
 
+// The same for rough heights, which may be a step out. Floors are at least `height` apart.
+static inline double rough_gap(const bake_rules *rules)
+{
+    return greater(rules->height / 2, rules->climb + rules->height / 20);
+}
+
 // The most that a floor rises from one node to the next: a slope, and one step. So no one climbs a
 // wall by its mouldings.
 static inline double most_rise(const bake_rules *rules)

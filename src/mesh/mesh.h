@@ -124,15 +124,6 @@ static inline vec3 mesh_walk(const mesh *mesh, vec3 from, vec2 to)
     return walk_to(mesh->surface, from, to);
 }
 
-bool wn_mesh_leads_to_wall(const mesh *mesh, vec3 from, uint32_t wall, vec2 point);
-
-// Whether a wall is on the floor of a place near it, where it passes a point. A flood over the
-// triangles can go round a newel, and come back on the floor above.
-static inline bool mesh_leads_to_wall(const mesh *mesh, vec3 from, uint32_t wall, vec2 point)
-{
-    return !mesh->surface || wn_mesh_leads_to_wall(mesh, from, wall, point);
-}
-
 // Floors are counted upward in a 3D level, and by sheet in any other.
 static inline uint32_t mesh_floor_count(const mesh *mesh)
 {

@@ -28,19 +28,6 @@ double wn_mesh_follow(const mesh *mesh, uint32_t face, vec2 point)
     return wn_follow(mesh->surface, start, step_aside(mesh, point, vec2_sub(centre, point)));
 }
 
-bool wn_mesh_leads_to_wall(const mesh *mesh, vec3 from, uint32_t wall, vec2 point)
-{
-    segment ends = edge_segment(&mesh->net, wall);
-    const float *ups = mesh->ups.items;
-    border line = {{ends.a, ups[edge_origin(&mesh->net, wall)]},
-                   {ends.b, ups[edge_end(&mesh->net, wall)]},
-                   0,
-                   {0}};
-    return are_one_floor(mesh->surface,
-                         wn_follow(mesh->surface, from, segment_nearest(ends, point)),
-                         border_height_at(&line, point));
-}
-
 typedef struct shard {
     vec3 corners[3];
 } shard;
@@ -100,7 +87,7 @@ void wn_mesh_visit_relief(const mesh *mesh, uint32_t face, relief_visitor *visit
             continue;
         }
         const vec3 *corners = part.corners;
-        vec3 middle = mesh_walk(mesh, corners[0], vec2_mix(corners[0].plan, corners[1].plan, 0.5));
+        vec3 middle = mesh_point(mesh, face, vec2_mix(corners[0].plan, corners[1].plan, 0.5));
         waiting[count++] = (shard){{corners[0], middle, corners[2]}};
         waiting[count++] = (shard){{middle, corners[1], corners[2]}};
     }

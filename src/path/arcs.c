@@ -18,7 +18,7 @@ typedef struct arc {
     double bulge;  // what is allowed where there is room
     bool tight;    // `planner->walls` holds those that the bulge may reach
     uint32_t flags;
-    double up; // of the centre, if it is tight
+    uint32_t face; // one that touches the centre
 } arc;
 
 static vec2 touch_point(const arc *self, vec2 heading)
@@ -35,9 +35,10 @@ static bool is_clear(const arc *self, vec2 in, vec2 apex, vec2 out)
         segment wall = edge_segment(&planner->mesh->net, planner->walls.items[i]);
         if ((segments_gap_squared(wall, first) < least ||
              segments_gap_squared(wall, second) < least) &&
-            mesh_leads_to_wall(planner->mesh,
-                               mesh_walk(planner->mesh, (vec3){self->centre, self->up}, apex),
-                               planner->walls.items[i], apex))
+            !is_wall_of_other_floor(
+                planner->mesh,
+                (mesh_line){{self->centre, vec2_snap(apex, FINE_LATTICE)}, self->face, 1},
+                planner->walls.items[i], apex))
             return false;
     }
     return true;
@@ -105,11 +106,9 @@ void wn_trace_band(planner *planner, double radius)
                       bulge,
                       may_be_tight(planner, at, radius, bulge),
                       WEND_POINT_CORNER,
-                      0};
-        if (around.tight) {
-            around.up = mesh_point(planner->mesh, at->face, at->point).up;
+                      at->face};
+        if (around.tight)
             wn_flood(planner, at->face, (segment){at->point, at->point}, 2 * radius + bulge);
-        }
         trace_arc(&around, touch->heading, touch[1].heading);
     }
 }

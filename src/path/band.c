@@ -28,7 +28,7 @@ static void add_leg_pegs(planner *planner, uint32_t index)
             vec2_dot(along, vec2_sub(point, to->point)) < 0)
             side = to->side;
         planner->pegs.items[planner->pegs.count] =
-            (peg){point, side, edge_face(wall), index, index, mesh->surface ? wall : NONE};
+            (peg){point, side, edge_face(wall), index, index, mesh->surface != NULL};
         planner->pegs.count += mesh->corners.items[vertex] & (side != 0);
     }
 }
@@ -61,7 +61,7 @@ static void gather_pegs(planner *planner)
         bool is_goal = i + 1 == planner->bends.count;
         leg stretch = {planner->pegs.count, ENDLESS};
         planner_push(planner, &planner->pegs,
-                     (peg){at->point, is_goal ? 0 : at->side, at->face, i - (i > 0), i, NONE});
+                     (peg){at->point, is_goal ? 0 : at->side, at->face, i - (i > 0), i, false});
         if (!is_goal) {
             wn_flood(planner, at->face, (segment){at->point, at[1].point}, 2 * planner->radius);
             if (planner->out_of_memory)
@@ -90,22 +90,16 @@ static tangent tangent_between(const peg *from, const peg *to, double radius)
 }
 
 // Few pegs are ever touched, so only those are asked. One on another floor loses its side.
-static bool is_on_leg_floor(const planner *planner, peg *doubted)
+static bool is_on_leg_floor(const planner *planner, peg *own)
 {
-    const mesh *mesh = planner->mesh;
-    if (doubted->doubted == NONE)
-        return true;
-    const bend *from = &planner->bends.items[doubted->leg_in], *to = from + 1;
-    vec2 near = segment_nearest((segment){from->point, to->point}, doubted->point);
-    const bend *end =
-        vec2_distance_squared(from->point, near) < vec2_distance_squared(to->point, near) ? from
-                                                                                          : to;
-
-    vec3 beside = mesh_walk(mesh, mesh_point(mesh, end->face, end->point), near);
-    if (!wn_mesh_leads_to_wall(mesh, beside, doubted->doubted, doubted->point))
-        doubted->side = 0;
-    doubted->doubted = NONE;
-    return doubted->side != 0;
+    const bend *from = &planner->bends.items[own->leg_in];
+    if (own->is_doubted &&
+        wn_is_on_other_floor(planner->mesh,
+                             (mesh_line){{from->point, from[1].point}, from->face, from[1].side},
+                             own->face, own->point))
+        own->side = 0;
+    own->is_doubted = false;
+    return own->side != 0;
 }
 
 // The peg whose disc cuts deepest into a stretch, or NONE.

@@ -10,8 +10,7 @@ typedef struct peg {
     int side; // as in a bend
     uint32_t face;
     uint32_t leg_in, leg_out; // the legs of the route on which the band arrives and leaves
-    uint32_t
-        doubted; // in a 3D level, its wall until that is known to be on the leg's floor; or NONE
+    bool is_doubted;          // it may be on another floor
 } peg;
 
 // The stretch of the route from one bend to the next.

@@ -35,9 +35,9 @@ bool wn_is_straight(planner *planner, const place *from, const place *to)
         segment wall = edge_segment(&mesh->net, planner->walls.items[i]);
         if (segments_gap_squared(wall, line) >= square(least))
             continue;
-        vec2 near = segment_nearest(line, segment_nearest_to(wall, line));
-        if (mesh_leads_to_wall(mesh, mesh_walk(mesh, place_position(from), near),
-                               planner->walls.items[i], near))
+        mesh_line way = {{from->inner, to->inner}, from->face, -1};
+        if (!is_wall_of_other_floor(mesh, way, planner->walls.items[i],
+                                    segment_nearest_to(wall, line)))
             return false;
     }
     return true;

@@ -51,15 +51,17 @@ static uint32_t face_holding(const mesh *mesh, vec3 point)
     return NONE;
 }
 
-static double clearance_at(planner *planner, uint32_t face, vec3 at, double reach)
+static double clearance_at(planner *planner, uint32_t face, vec2 point, double reach)
 {
-    vec2 point = at.plan;
+    vec2 snapped = vec2_snap(point, FINE_LATTICE);
+    mesh_line here = {{snapped, snapped}, face, 1};
     wn_flood(planner, face, (segment){point, point}, reach);
     double least = square(reach);
     for (uint32_t i = 0; i < planner->walls.count; i++) {
         segment wall = edge_segment(&planner->mesh->net, planner->walls.items[i]);
         double own = segment_distance_squared(wall, point);
-        if (own < least && mesh_leads_to_wall(planner->mesh, at, planner->walls.items[i], point))
+        if (own < least &&
+            !is_wall_of_other_floor(planner->mesh, here, planner->walls.items[i], point))
             least = own;
     }
     return least < square(reach) ? sqrt(least) : reach;
@@ -184,15 +186,14 @@ void wn_locate(planner *planner, trip_end end, place_list *places)
     place found = {.point = point, .up = end.point.up};
 
     if (planner->radius > 0) {
-        found.clearance =
-            face == NONE ? 0 : clearance_at(planner, face, end.point, planner->radius);
+        found.clearance = face == NONE ? 0 : clearance_at(planner, face, point, planner->radius);
         if (found.clearance >= fit_radius(limits, point, planner->radius))
             add_open_place(planner, places, found, face);
         return;
     }
     bool has_side = !vec2_equal(end.side, (vec2){0, 0});
     double near = has_side ? touch_at(limits, point) : ON_WALL * limits->lattice;
-    if (face != NONE && clearance_at(planner, face, end.point, near) >= near &&
+    if (face != NONE && clearance_at(planner, face, point, near) >= near &&
         !wn_is_in_crack(planner->mesh, face))
         add_open_place(planner, places, found, face);
     else

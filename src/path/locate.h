@@ -31,6 +31,25 @@ trip_end wn_exact_end_of(const planner *planner, const place *place);
 // reached from `face` without crossing a wall; and `planner->walls` with their walls.
 void wn_flood(planner *planner, uint32_t face, segment around, double reach);
 
+// A line on the fine lattice that crosses no wall. It may start and end at vertices.
+typedef struct mesh_line {
+    segment line;
+    uint32_t face; // one that touches its start
+    int tie;       // the side of the vertices that lie on it, as in a bend
+} mesh_line;
+
+// Whether a point of `face` lies over or under the floor that is in plain sight of a line.
+bool wn_is_on_other_floor(const mesh *mesh, mesh_line way, uint32_t face, vec2 point);
+
+// The same for where a wall that a flood found passes a point.
+static inline bool is_wall_of_other_floor(const mesh *mesh, mesh_line way, uint32_t wall,
+                                          vec2 point)
+{
+    return mesh->surface &&
+           wn_is_on_other_floor(mesh, way, edge_face(wall),
+                                segment_nearest(edge_segment(&mesh->net, wall), point));
+}
+
 // The point nearest to `target` where the disc fits, within reach of `from` unless that is NULL.
 // Of points that are equally near, it is the one nearest to the first of `from`.
 bool wn_nearest_fit(planner *planner, vec3 target, const place_list *from, vec3 *found);

@@ -15,7 +15,8 @@ typedef struct nearest_finder {
     const place_list *from;
     vec3 target;
     double tie;
-    uint32_t face; // that is being searched
+    uint32_t face;   // that is being searched
+    uint32_t vertex; // that starts the wall which is
     vec3 best;
     double distance; // to `best`, or the limit
     bool found;
@@ -76,6 +77,15 @@ static void take_if_it_fits(nearest_finder *self, vec2 point)
         take(self, found);
 }
 
+// Whether a wall is plainly on the floor that is being searched.
+static bool is_beside(const nearest_finder *self, uint32_t wall)
+{
+    const mesh *mesh = self->planner->mesh;
+    return !mesh->surface ||
+           are_one_floor(mesh->surface, mesh->ups.items[edge_origin(&mesh->net, wall)],
+                         mesh->ups.items[self->vertex]);
+}
+
 // Most candidates are cut off by one of the walls that they were made from.
 static void consider(nearest_finder *self, vec2 point)
 {
@@ -86,8 +96,7 @@ static void consider(nearest_finder *self, vec2 point)
     for (uint32_t i = 0; i < planner->neighbours.count; i++) {
         segment wall = edge_segment(&planner->mesh->net, planner->neighbours.items[i]);
         if (segment_distance_squared(wall, point) < square(fit) &&
-            mesh_leads_to_wall(planner->mesh, mesh_point(planner->mesh, self->face, point),
-                               planner->neighbours.items[i], point))
+            is_beside(self, planner->neighbours.items[i]))
             return;
     }
     take_if_it_fits(self, point);
@@ -153,6 +162,7 @@ static void search_wall(nearest_finder *self, uint32_t wall)
 {
     planner *planner = self->planner;
     self->face = edge_face(wall);
+    self->vertex = edge_origin(&planner->mesh->net, wall);
     segment ends = edge_segment(&planner->mesh->net, wall), line = offset_line(planner, wall);
     vec2 outward = vec2_equal(ends.a, self->target.plan) ? vec2_toward(ends.a, line.a)
                                                          : vec2_toward(ends.a, self->target.plan);
