@@ -1,6 +1,66 @@
 // What is finer than the bake's cells: straight walls, cracks, noses and posts.
 #include "support/venue.h"
 
+typedef struct survey {
+    const venue *place;
+    const xy *corners;
+    int count;
+    double length;
+} survey;
+
+static void check_on_outline(void *context, const wend_draw_item *line)
+{
+    survey *room = context;
+    xy from = xyz_plan(venue_read(room->place, line->points[0]));
+    xy to = xyz_plan(venue_read(room->place, line->points[1]));
+    double miss = INFINITY;
+    for (int i = 0; i < room->count; i++) {
+        xy a = room->corners[i], b = room->corners[(i + 1) % room->count];
+        miss = fmin(miss, fmax(xy_to_segment(from, a, b), xy_to_segment(to, a, b)));
+    }
+    CHECK(room->place->s, miss <= room->place->tolerance,
+          "the wall from (%g, %g) to (%g, %g) is out by %g", from.x, from.y, to.x, to.y, miss);
+    room->length += xy_distance(from, to);
+}
+
+static const xy ell[] = {{0, 0}, {12, 0}, {12, 5}, {5, 5}, {5, 9}, {0, 9}};
+
+static void check_ell(venue *place)
+{
+    FOR_FOOTINGS (place, 40) {
+        survey room = {place, ell, LENGTH_OF(ell), 0};
+        wend_draw_def def = WEND_DRAW_DEFAULTS;
+        def.parts = WEND_DRAW_WALLS;
+        def.line = check_on_outline;
+        def.context = &room;
+        assert_int_equal(wend_world_draw(place->s->world, &def), WEND_OK);
+        CHECK_NEAR(place->s, room.length, 42, 12 * place->tolerance);
+        CHECK_NEAR(place->s, venue_area(place), 80, 42 * place->tolerance);
+        CHECK_WAY(place, XYZ(11, 4, 0), XYZ(4, 8, 0), 0, hypot(6, 1) + hypot(1, 3));
+    }
+}
+
+static venue *begin_ell(stage *s)
+{
+    venue *place = venue_begin(s);
+    building_floor(&place->level, XY(0, 0), XY(12, 5), 0);
+    building_floor(&place->level, XY(0, 5), XY(5, 9), 0);
+    return place;
+}
+
+static void test_ledges_come_out_straight(void **state)
+{
+    check_ell(begin_ell(*state));
+}
+
+static void test_walls_come_out_straight(void **state)
+{
+    venue *place = begin_ell(*state);
+    for (int i = 0; i < LENGTH_OF(ell); i++)
+        building_wall(&place->level, ell[(i + 1) % LENGTH_OF(ell)], ell[i], 0, 3);
+    check_ell(place);
+}
+
 static venue *begin_planks(stage *s, double crack)
 {
     venue *place = venue_begin(s);
@@ -64,9 +124,19 @@ static void test_stairs_with_open_treads_keep_their_width(void **state)
     check_stairs(*state, STAIRS_OPEN, 4.5, 15);
 }
 
+static void test_bevelled_stairs_keep_their_width(void **state)
+{
+    check_stairs(*state, STAIRS_BEVELLED, 4.5, 15);
+}
+
 static void test_stairs_may_be_steeper_than_the_slope(void **state)
 {
     check_stairs(*state, STAIRS_SOLID, 2.4, 8);
+}
+
+static void test_treads_may_be_narrower_than_a_cell(void **state)
+{
+    check_stairs(*state, STAIRS_SKIN, 3, 20);
 }
 
 static void test_post_thinner_than_a_cell_is_walked_round(void **state)
@@ -92,17 +162,32 @@ static void test_railing_of_thin_posts_stops_a_disc(void **state)
         venue_path(place, XYZ(1, 1.5, 0), XYZ(7, 1.5, 0), 0.15, WEND_PATH_PARTIAL);
 }
 
+static void test_repeated_and_degenerate_triangles_change_nothing(void **state)
+{
+    venue *place = begin_ell(*state);
+    building_floor(&place->level, XY(0, 0), XY(12, 5), 0);
+    building_floor(&place->level, XY(1, 1), XY(4, 8), 0);
+    building_triangle(&place->level, XYZ(2, 2, 1), XYZ(2, 2, 1), XYZ(2, 2, 1));
+    building_triangle(&place->level, XYZ(1, 3, 0), XYZ(9, 3, 0), XYZ(5, 3, 0));
+    check_ell(place);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        STAGE_TEST(test_ledges_come_out_straight),
+        STAGE_TEST(test_walls_come_out_straight),
         STAGE_TEST(test_cracks_between_planks_are_stepped_over),
         STAGE_TEST(test_gap_wider_than_a_cell_is_not_stepped_over),
         STAGE_TEST(test_solid_stairs_keep_their_width),
         STAGE_TEST(test_stairs_with_no_sides_keep_their_width),
         STAGE_TEST(test_stairs_with_open_treads_keep_their_width),
+        STAGE_TEST(test_bevelled_stairs_keep_their_width),
         STAGE_TEST(test_stairs_may_be_steeper_than_the_slope),
+        STAGE_TEST(test_treads_may_be_narrower_than_a_cell),
         STAGE_TEST(test_post_thinner_than_a_cell_is_walked_round),
         STAGE_TEST(test_railing_of_thin_posts_stops_a_disc),
+        STAGE_TEST(test_repeated_and_degenerate_triangles_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -139,6 +139,16 @@ static void test_spiral_ramp_round_a_thin_newel(void **state)
     check_spiral(place, &shape, true);
 }
 
+static void test_spiral_stairs_round_a_newel_thinner_than_a_cell(void **state)
+{
+    venue *place = venue_begin(*state);
+    spiral shape = {.inner = 0.1, .outer = 2.5, .rise = 3, .sectors = 16, .turns = 3};
+    building_spiral_stairs(&place->level, &shape);
+    building_column(&place->level, XY(0, 0), shape.inner, shape.sectors, 0, 12);
+    place->sag = place->climb;
+    check_spiral(place, &shape, true);
+}
+
 static void test_bridge_and_the_road_under_it_are_both_walkable(void **state)
 {
     venue *place = venue_begin(*state);
@@ -218,6 +228,7 @@ int main(void)
         STAGE_TEST(test_target_on_an_unjoined_floor_does_not_lift_the_path),
         STAGE_TEST(test_spiral_ramp_round_a_wide_well),
         STAGE_TEST(test_spiral_ramp_round_a_thin_newel),
+        STAGE_TEST(test_spiral_stairs_round_a_newel_thinner_than_a_cell),
         STAGE_TEST(test_bridge_and_the_road_under_it_are_both_walkable),
         STAGE_TEST(test_flat_ground_joins_a_mesh_ramp),
         STAGE_TEST(test_hole_in_a_height_field_is_walked_round),

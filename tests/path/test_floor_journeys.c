@@ -86,6 +86,22 @@ static void test_dear_ramp_is_left_for_a_cheap_one(void **state)
     }
 }
 
+static void test_bridge_is_taken_over_a_swamp(void **state)
+{
+    venue *place = venue_begin(*state);
+    building_floor(&place->level, XY(-2, 0), XY(22, 12), 0);
+    building_ramp(&place->level, XYZ(1, 8, 0), XYZ(7, 8, 3), 4);
+    building_ramp(&place->level, XYZ(7, 8, 3), XYZ(13, 8, 3), 4);
+    building_ramp(&place->level, XYZ(13, 8, 3), XYZ(19, 8, 0), 4);
+    building_wall(&place->level, XY(1, 6), XY(7, 6), 0, 4);
+    building_wall(&place->level, XY(13, 6), XY(19, 6), 0, 4);
+    FOR_FOOTINGS (place, 6) {
+        add_area(place, venue_box3(place, XYZ(8, -1, -1), XYZ(12, 13, 1)), 10);
+        check_cost(place, XYZ(0, 3, 0), XYZ(20, 3, 0), 0, 18 + 2 * hypot(1, 3));
+        check_cost(place, XYZ(7.5, 8, 0), XYZ(10, 8, 0), 0, 20.5);
+    }
+}
+
 static void test_ladder_joins_two_floors_at_one_place(void **state)
 {
     venue *place = venue_with_stairs(*state);
@@ -196,6 +212,7 @@ int main(void)
         STAGE_TEST(test_area_on_a_ramp_costs_by_the_ground_plane),
         STAGE_TEST(test_area_ends_where_a_ramp_rises_out_of_it),
         STAGE_TEST(test_dear_ramp_is_left_for_a_cheap_one),
+        STAGE_TEST(test_bridge_is_taken_over_a_swamp),
         STAGE_TEST(test_ladder_joins_two_floors_at_one_place),
         STAGE_TEST(test_links_lead_on_to_a_floor_with_no_stairs),
         STAGE_TEST(test_link_at_a_ledge_attaches_to_its_own_floor),
