@@ -43,10 +43,26 @@ static bool is_torn(const kiln *self, const piece *part)
     return spread > self->slack;
 }
 
-static void mark_torn_cells(kiln *self)
+// Whether the corner of a step, or of something else that is low, lies between the piece's nodes.
+static bool has_litter(const kiln *self, const piece *part)
+{
+    double up = self->nodes.items[part->nodes[part->first]].up,
+           step = band_bottom(self, CHIP_GROUND);
+    for (uint32_t i = self->cell_corners[part->column]; i != NONE;
+         i = self->entries.items[i].next) {
+        const entry *each = &self->entries.items[i];
+        if (each->high > up + self->slack && each->low < up + step)
+            return true;
+    }
+    return false;
+}
+
+static void mark_cells(kiln *self)
 {
     for (uint32_t i = 0; i < self->pieces.count; i++) {
         const piece *part = &self->pieces.items[i];
+        if (part->is_whole && has_litter(self, part))
+            self->nodes.items[part->nodes[0]].marks |= FLOOR_LITTERED;
         if (part->is_whole || !is_torn(self, part))
             continue;
         for (uint32_t corner = 0; corner < 4; corner++) {
@@ -59,7 +75,7 @@ static void mark_torn_cells(kiln *self)
 void wn_keep_floors(kiln *self)
 {
     tile *result = self->tile;
-    mark_torn_cells(self);
+    mark_cells(self);
     for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
         uint32_t depth = self->first_nodes[column + 1] - self->first_nodes[column];
         result->depth = depth > result->depth ? depth : result->depth;

@@ -138,6 +138,16 @@ static bool bends_away(const peg *before, const peg *at, const peg *after, vec2 
            at->side * side_of(before->point, at->point, after->point) < 0;
 }
 
+// Round the foot of a ramp the route turns back under itself, by a half turn or a little more.
+static bool is_hairpin(const planner *planner, const peg *before, const peg *at, const peg *after)
+{
+    if (!planner->mesh->surface || at->leg_in == at->leg_out)
+        return false;
+    const bend *own = &planner->bends.items[at->leg_out];
+    return vec2_dot(vec2_sub(at->point, before->point), vec2_sub(after->point, at->point)) < 0 &&
+           vec2_dot(vec2_sub(own->point, own[-1].point), vec2_sub(own[1].point, own->point)) < 0;
+}
+
 // `band` holds the pegs that are settled so far, and `waiting` those ahead, the next one last.
 static void tighten_next(planner *planner, double radius)
 {
@@ -150,7 +160,8 @@ static void tighten_next(planner *planner, double radius)
     if (deepest != NONE) {
         planner_push(planner, &planner->waiting, deepest);
     } else if (from->side != 0 &&
-               bends_away(&pegs[last[-1].peg], from, to, last->heading, line.heading)) {
+               bends_away(&pegs[last[-1].peg], from, to, last->heading, line.heading) &&
+               !is_hairpin(planner, &pegs[last[-1].peg], from, to)) {
         planner->band.count--;
     } else if (from->side != 0 && vec2_equal(from->point, to->point)) {
         planner->waiting.count--;

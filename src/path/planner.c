@@ -113,8 +113,11 @@ static bool pull_band(planner *planner, const place *start, const place *goal, d
 {
     double clearance = lesser(start->clearance, goal->clearance);
     double least = last_resort_radius(&planner->mesh->tolerance, start->point, planner->radius);
-    return wn_pull_band(planner, clearance, radius) ||
-           wn_pull_band(planner, lesser(clearance, least), radius);
+    if (wn_pull_band(planner, clearance, radius) ||
+        wn_pull_band(planner, lesser(clearance, least), radius))
+        return true;
+    // Round a thin newel, a corner of the next turn can seem to pinch it.
+    return planner->mesh->surface && planner->waiting.count == 0 && !planner->out_of_memory;
 }
 
 // Leaves the polyline in `planner->draft`, with every bend.

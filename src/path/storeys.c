@@ -88,13 +88,15 @@ bool wn_is_on_other_floor(const mesh *mesh, mesh_line way, uint32_t face, vec2 p
 {
     const triangulation *net = &mesh->net;
     vec2 foot = segment_nearest(way.line, point);
-    uint32_t own = follow(&(course){net, way.line, way.tie}, way.face, foot);
-    if (own == NONE)
+    uint32_t beside = follow(&(course){net, way.line, way.tie}, way.face, foot);
+    if (beside == NONE)
         return false;
     point = vec2_snap(point, FINE_LATTICE);
-    own = follow(&(course){net, {start_in(net, own, foot), point}, 1}, own, point);
+    uint32_t own = follow(&(course){net, {start_in(net, beside, foot), point}, 1}, beside, point);
+    // What is out of sight, or on the very line of a wall, is judged by its height.
     if (own == NONE || wn_face_side(net, own, point) < 0)
-        return false;
+        return !are_one_floor(mesh->surface, mesh_point(mesh, beside, foot).up,
+                              mesh_point(mesh, face, point).up);
     uint32_t vertex = vertex_at(net, face, point);
     return vertex != NONE ? vertex != vertex_at(net, own, point) : !share_a_vertex(net, own, face);
 }
