@@ -121,13 +121,12 @@ static bool wraps_wider(const cell_view *self, vec2 point, vec2 best)
            vec2_distance_squared(point, best) > square(self->play);
 }
 
-// Jarvis's march, which uses up the thorns.
-static void wrap_thorns(const cell_view *self, vec2 at, vec2 end)
+// Jarvis's march, which uses up the thorns. Its first stride must lead further left than `least`.
+static void wrap_thorns(const cell_view *self, vec2 at, vec2 least, vec2 end)
 {
     point_list *thorns = &self->kiln->thorns;
-    while (thorns->count > 0) {
+    for (vec2 best = least; thorns->count > 0; best = end) {
         uint32_t chosen = NONE;
-        vec2 best = end;
         for (uint32_t i = 0; i < thorns->count; i++) {
             if (wraps_wider(self, vec2_sub(thorns->items[i], at), vec2_sub(best, at)))
                 best = thorns->items[chosen = i];
@@ -150,7 +149,7 @@ static void ring_thorns(const cell_view *self)
             first = point;
     }
     add_corner(self, first);
-    wrap_thorns(self, first, first);
+    wrap_thorns(self, first, first, first);
     add_corner(self, first);
 }
 
@@ -167,8 +166,7 @@ static bool find_meeting(const cell_view *self, const halt *from, const halt *to
         return false;
     double share = vec2_cross(vec2_sub(to->point.plan, from->point.plan), to->along) / turn;
     *found = vec2_along(from->point.plan, from->along, share);
-    return box_holds(box_grow(self->bounds, 1), *found) && chip_reaches(self, from->chip, *found) &&
-           chip_reaches(self, to->chip, *found);
+    return box_holds(box_grow(self->bounds, 1), *found);
 }
 
 static bool is_left_of(const cell_view *self, vec2 from, vec2 to, vec2 point)
@@ -194,13 +192,16 @@ static void bend_wall(cell_view *self, const halt *from, const halt *to, bool on
     point_list *thorns = &self->kiln->thorns;
     vec2 start = from->point.plan, end = to->point.plan, meeting;
     bool meets = find_meeting(self, from, to, &meeting);
-    if (meets && !on_one_side && is_left_of(self, end, start, meeting) &&
+    bool is_sure =
+        meets && chip_reaches(self, from->chip, meeting) && chip_reaches(self, to->chip, meeting);
+    if (is_sure && !on_one_side && is_left_of(self, end, start, meeting) &&
         is_nook_empty(self, start, meeting, end)) {
         self->owner = self->kiln->chips.items[to->chip].owner;
         add_corner(self, meeting);
         return;
     }
-    if (meets && (from->is_ledge || to->is_ledge))
+    // A corner that takes floor away is safe to guess.
+    if (meets && (is_sure ? from->is_ledge || to->is_ledge : from->is_ledge && to->is_ledge))
         add_thorn(self, &self->kiln->chips.items[to->chip], meeting);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < thorns->count; i++) {
@@ -208,7 +209,7 @@ static void bend_wall(cell_view *self, const halt *from, const halt *to, bool on
             thorns->items[kept++] = thorns->items[i];
     }
     thorns->count = kept;
-    wrap_thorns(self, start, end);
+    wrap_thorns(self, start, on_one_side ? start : end, end);
 }
 
 void wn_add_corners(kiln *self, uint32_t index, const halt *from, const halt *to)

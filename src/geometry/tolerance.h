@@ -38,7 +38,7 @@
 #define LEAST_STEP_METRES 0.05
 
 // Metres. A line that is laid on a floor keeps this near to it.
-#define DRAPE_METRES 0.05
+#define DRAPE_METRES 0.04
 
 // Metres. An end of a link moves by at most this and the radius, to where the disc fits.
 #define LINK_LEEWAY_METRES 0.5

@@ -37,7 +37,7 @@ static bool is_clear(const arc *self, vec2 in, vec2 apex, vec2 out)
              segments_gap_squared(wall, second) < least) &&
             !is_wall_of_other_floor(
                 planner->mesh,
-                (mesh_line){{self->centre, vec2_snap(apex, FINE_LATTICE)}, self->face, 1},
+                (mesh_line){{self->centre, vec2_snap(apex, FINE_LATTICE)}, self->face, 1, 0},
                 planner->walls.items[i], apex))
             return false;
     }

@@ -94,9 +94,10 @@ static bool is_on_leg_floor(const planner *planner, peg *own)
 {
     const bend *from = &planner->bends.items[own->leg_in];
     if (own->is_doubted &&
-        wn_is_on_other_floor(planner->mesh,
-                             (mesh_line){{from->point, from[1].point}, from->face, from[1].side},
-                             own->face, own->point))
+        wn_is_on_other_floor(
+            planner->mesh,
+            (mesh_line){{from->point, from[1].point}, from->face, from[1].side, from->side},
+            own->face, own->point))
         own->side = 0;
     own->is_doubted = false;
     return own->side != 0;

@@ -35,7 +35,7 @@ bool wn_is_straight(planner *planner, const place *from, const place *to)
         segment wall = edge_segment(&mesh->net, planner->walls.items[i]);
         if (segments_gap_squared(wall, line) >= square(least))
             continue;
-        mesh_line way = {{from->inner, to->inner}, from->face, -1};
+        mesh_line way = {{from->inner, to->inner}, from->face, -1, 0};
         if (!is_wall_of_other_floor(mesh, way, planner->walls.items[i],
                                     segment_nearest_to(wall, line)))
             return false;

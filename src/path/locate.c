@@ -54,7 +54,7 @@ static uint32_t face_holding(const mesh *mesh, vec3 point)
 static double clearance_at(planner *planner, uint32_t face, vec2 point, double reach)
 {
     vec2 snapped = vec2_snap(point, FINE_LATTICE);
-    mesh_line here = {{snapped, snapped}, face, 1};
+    mesh_line here = {{snapped, snapped}, face, 1, 0};
     wn_flood(planner, face, (segment){point, point}, reach);
     double least = square(reach);
     for (uint32_t i = 0; i < planner->walls.count; i++) {

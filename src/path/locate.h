@@ -36,6 +36,7 @@ typedef struct mesh_line {
     segment line;
     uint32_t face; // one that touches its start
     int tie;       // the side of the vertices that lie on it, as in a bend
+    int turn;      // the side of the vertex that it starts at, if a route turns round that
 } mesh_line;
 
 // Whether a point of `face` lies over or under the floor that is in plain sight of a line.

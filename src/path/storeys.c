@@ -9,7 +9,7 @@
 typedef struct course {
     const triangulation *net;
     segment line;
-    int tie; // the side of the vertices that lie on the line
+    int tie, turn; // as in a mesh_line
 } course;
 
 static bool is_left(const course *self, uint32_t vertex)
@@ -41,12 +41,16 @@ static uint32_t way_out_of_face(const course *self, uint32_t face)
     return NONE;
 }
 
+// At the foot of a ramp a fan can span a little over a full turn. A route has gone round it.
 static uint32_t way_out_of_fan(const course *self, uint32_t vertex)
 {
-    uint32_t spoke = self->net->vertex_edges.items[vertex];
-    while (spoke != NONE && !leads_out(self, edge_next(spoke)))
-        spoke = edge_turn_left(self->net, spoke);
-    return spoke == NONE ? NONE : edge_next(spoke);
+    uint32_t found = NONE;
+    for (uint32_t spoke = self->net->vertex_edges.items[vertex]; spoke != NONE;
+         spoke = edge_turn_left(self->net, spoke)) {
+        if (leads_out(self, edge_next(spoke)) && (found == NONE || self->turn > 0))
+            found = edge_next(spoke);
+    }
+    return found;
 }
 
 // Goes from a triangle at the line's start to the one at `stop`. Returns NONE if it meets a wall.
@@ -88,11 +92,12 @@ bool wn_is_on_other_floor(const mesh *mesh, mesh_line way, uint32_t face, vec2 p
 {
     const triangulation *net = &mesh->net;
     vec2 foot = segment_nearest(way.line, point);
-    uint32_t beside = follow(&(course){net, way.line, way.tie}, way.face, foot);
+    uint32_t beside = follow(&(course){net, way.line, way.tie, way.turn}, way.face, foot);
     if (beside == NONE)
         return false;
     point = vec2_snap(point, FINE_LATTICE);
-    uint32_t own = follow(&(course){net, {start_in(net, beside, foot), point}, 1}, beside, point);
+    uint32_t own =
+        follow(&(course){net, {start_in(net, beside, foot), point}, 1, 0}, beside, point);
     // What is out of sight, or on the very line of a wall, is judged by its height.
     if (own == NONE || wn_face_side(net, own, point) < 0)
         return !are_one_floor(mesh->surface, mesh_point(mesh, beside, foot).up,

@@ -35,6 +35,7 @@ typedef struct pen {
     wend_draw_item item;
     const surface *floors; // in a 3D level
     vec3 at;               // a point of the floor that is drawn on
+    segment stroke;        // that is being laid on it
 } pen;
 
 // Returns whether that part is wanted.
@@ -61,14 +62,15 @@ static void draw_on_to(pen *self, vec3 point)
 
 static bool draw_bend(void *context, double share, vec3 point)
 {
-    (void)share;
-    draw_on_to(context, point);
+    pen *self = context;
+    draw_on_to(self, (vec3){vec2_mix(self->stroke.a, self->stroke.b, share), point.up});
     return true;
 }
 
 // From where the pen is, over the floor.
 static void draw_over_floor(pen *self, vec2 to)
 {
+    self->stroke = (segment){self->at.plan, to};
     double up = self->floors ? wn_drape(self->floors, self->at, to, draw_bend, self) : self->at.up;
     draw_on_to(self, (vec3){to, up});
 }
@@ -81,16 +83,23 @@ static void draw_level(pen *self, vec2 from, vec2 to)
     self->at = kept;
 }
 
+static vec3 vertex_point(const mesh *surface, uint32_t vertex)
+{
+    const triangulation *net = &surface->net;
+    return mesh_point(surface, edge_face(net->vertex_edges.items[vertex]),
+                      net->points.items[vertex]);
+}
+
+// The floor is followed a little inside the edge's triangle.
 static void draw_edge(pen *self, const mesh *surface, uint32_t edge)
 {
-    segment ends = edge_segment(&surface->net, edge);
-    if (self->floors) {
-        vec2 centre = face_centre(&surface->net, edge_face(edge));
-        ends = (segment){step_aside(surface, ends.a, vec2_sub(centre, ends.a)),
-                         step_aside(surface, ends.b, vec2_sub(centre, ends.b))};
-    }
-    self->at = mesh_point(surface, edge_face(edge), ends.a);
-    draw_over_floor(self, ends.b);
+    segment ends = self->stroke = edge_segment(&surface->net, edge);
+    vec2 inward = vec2_left(vec2_sub(ends.b, ends.a));
+    self->at = vertex_point(surface, edge_origin(&surface->net, edge));
+    if (self->floors)
+        wn_drape(self->floors, (vec3){step_aside(surface, ends.a, inward), self->at.up},
+                 step_aside(surface, ends.b, inward), draw_bend, self);
+    draw_on_to(self, vertex_point(surface, edge_end(&surface->net, edge)));
 }
 
 static void draw_triangle(void *context, const vec3 corners[3])

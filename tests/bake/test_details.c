@@ -103,7 +103,8 @@ static void check_stairs(stage *s, stair_kind kind, double run, int steps)
     place->sag = place->climb;
     place->has_cracks = kind == STAIRS_BEVELLED;
     FOR_FOOTINGS (place, 16) {
-        CHECK_WAY(place, foot, top, 0.74, 3 + run);
+        // A bevel is no floor, so the sides have notches of its size.
+        CHECK_WAY(place, foot, top, kind == STAIRS_BEVELLED ? 0.7 : 0.74, 3 + run);
         CHECK_WAY(place, top, foot, 0.3, 3 + run);
         venue_path(place, foot, top, 0.76, WEND_PATH_PARTIAL);
     }
