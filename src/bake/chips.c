@@ -54,13 +54,21 @@ static bool list_facets(void *context, const facet *facets, uint32_t count)
     if (!kiln_got(all, array_reserve_more(&all->memory, &all->facets, count) &&
                            array_reserve_more(&all->memory, &all->facet_order, count)))
         return false;
+    double blocks_per_unit = 0.25 / all->stock->rules.cell;
     for (const facet *each = facets; each < facets + count; each++) {
         uint32_t bits[9];
         uint64_t hash = 0;
+        vec2 first = facet_corner(each, 0).plan;
+        double area = vec2_cross(vec2_sub(facet_corner(each, 1).plan, first),
+                                 vec2_sub(facet_corner(each, 2).plan, first));
+        uint64_t kind = (uint64_t)(area > 0) + (area >= 0);
+        vec2 block = vec2_scale(first, blocks_per_unit);
+        uint64_t place = (uint64_t)(int64_t)block.y % 16 * 16 + (uint64_t)(int64_t)block.x % 16;
         memcpy(bits, each->corners, sizeof bits);
         for (int i = 0; i < 9; i++)
             hash += bits[i] * (GOLDEN_STEP * (uint64_t)(2 * i + 1) >> i);
-        array_append(&all->facet_order, (keyed){hash_mix(hash) >> 40, all->facets.count});
+        array_append(&all->facet_order,
+                     (keyed){kind << 30 | place << 22 | hash_mix(hash) >> 42, all->facets.count});
         array_append(&all->facets, (listed_facet){each});
     }
     return true;
@@ -71,6 +79,7 @@ static void add_mesh(gatherer *self, const soup *facets)
 {
     kiln *all = self->kiln;
     all->facets.count = all->facet_order.count = 0;
+    all->has_obstacle_mesh |= self->role == CHIP_OBSTACLE;
     if (!wn_soup_visit(facets, self->region, -ENDLESS, ENDLESS, list_facets, self) ||
         !kiln_got(all, wn_sort(&all->memory, &all->facet_order)) ||
         !reserve_chips(all, all->facets.count))
@@ -151,6 +160,7 @@ void wn_gather_chips(kiln *self)
     tile_place place = self->tile->place;
     gatherer near = {.kiln = self, .region = wn_tile_surroundings(&from->rules, place, place)};
     self->chips.count = self->prisms.count = 0;
+    self->has_obstacle_mesh = false;
     if (!list_near(self, &from->store->tree, near.region))
         return;
     for (uint32_t i = 0; i < self->order.count; i++)

@@ -17,7 +17,7 @@ typedef struct cell_view {
     uint32_t owner; // of the last thorn
 } cell_view;
 
-static void add_thorn(cell_view *self, const chip *source, vec2 point)
+static inline void add_thorn(cell_view *self, const chip *source, vec2 point)
 {
     if (!box_holds(self->bounds, point))
         return;
@@ -26,47 +26,67 @@ static void add_thorn(cell_view *self, const chip *source, vec2 point)
     self->owner = source->owner;
 }
 
-static void add_thorns_of(cell_view *self, chip *each)
+static void add_thorns_of(cell_view *self, const chip *each)
 {
-    if (each->seen == self->stamp || each->high <= self->low || each->low >= self->high)
-        return;
-    each->seen = self->stamp;
+
     const bake_rules *rules = &self->kiln->stock->rules;
     double limits[] = {band_bottom(self->kiln, each->role), band_top(self->kiln)}, above[3];
     // The floor itself may bulge between the nodes.
     if (each->role == CHIP_FLOOR)
         limits[0] = greater(limits[0], 2 * rules->grade * rules->cell);
+    if (each->role == CHIP_CURTAIN) {
+        for (int i = 0; i < 2; i++) {
+            double floor = chip_height_at(self->floor, each->corners[i].plan);
+            if (each->high > floor + limits[0] && each->low < floor + limits[1])
+                add_thorn(self, each, each->corners[i].plan);
+        }
+        return;
+    }
     for (int i = 0; i < 3; i++)
         above[i] = each->corners[i].up - chip_height_at(self->floor, each->corners[i].plan);
-    for (int i = 0; i < 3; i++) {
-        int next = (i + 1) % 3;
-        vec2 point = each->corners[i].plan;
-        double floor = each->corners[i].up - above[i];
-        if (each->role == CHIP_CURTAIN
-                ? each->high > floor + limits[0] && each->low < floor + limits[1]
-                : above[i] > limits[0] && above[i] < limits[1])
-            add_thorn(self, each, point);
-        for (int k = 0; k < 2 && each->role != CHIP_CURTAIN; k++) {
-            if ((above[i] > limits[k]) != (above[next] > limits[k]))
+    for (int i = 0, before = 2; i < 3; before = i++) {
+        segment side = {each->corners[before].plan, each->corners[i].plan};
+        double low = lesser(above[before], above[i]), high = greater(above[before], above[i]);
+        if ((high <= limits[0]) | (low >= limits[1]) |
+            !boxes_meet(box_of_segment(side), self->bounds))
+            continue;
+        if (above[i] > limits[0] && above[i] < limits[1])
+            add_thorn(self, each, side.b);
+        for (int k = 0; k < 2; k++) {
+            if (low <= limits[k] && high >= limits[k] && low < high)
                 add_thorn(self, each,
-                          vec2_mix(point, each->corners[next].plan,
-                                   (limits[k] - above[i]) / (above[next] - above[i])));
+                          vec2_mix(side.a, side.b,
+                                   (limits[k] - above[before]) / (above[i] - above[before])));
         }
     }
+}
+
+// Lists a chip in `suspects`, which has room, unless it is there or is plainly not in the way.
+static inline void suspect(const cell_view *self, uint32_t index)
+{
+    chip *each = &self->kiln->chips.items[index];
+    index_list *suspects = &self->kiln->suspects;
+    suspects->items[suspects->count] = index;
+    suspects->count += (uint32_t)(each->seen != self->stamp) &
+                       (each->high > self->low + band_bottom(self->kiln, each->role)) &
+                       (each->low < self->high);
+    each->seen = self->stamp;
 }
 
 static void find_thorns(cell_view *self, const piece *part)
 {
     kiln *all = self->kiln;
     const entry *entries = all->entries.items;
-    all->thorns.count = 0;
+    all->thorns.count = all->suspects.count = 0;
     for (uint32_t i = all->cell_corners[part->column]; i != NONE; i = entries[i].next)
-        add_thorns_of(self, &all->chips.items[entries[i].item]);
+        suspect(self, entries[i].item);
     for (uint32_t side = 0; side < 4 && !part->is_whole; side++) {
         uint32_t column = corner_column(part->column, side == 1 ? 1 : side == 2 ? 3 : 0);
         for (uint32_t i = stretches_at(all, side % 2, column)[1]; i != NONE; i = entries[i].next)
-            add_thorns_of(self, &all->chips.items[all->slices.items[entries[i].item].chip]);
+            suspect(self, all->slices.items[entries[i].item].chip);
     }
+    for (uint32_t i = 0; i < all->suspects.count; i++)
+        add_thorns_of(self, &all->chips.items[all->suspects.items[i]]);
 }
 
 // Steps are judged from the highest node.
@@ -86,7 +106,7 @@ static cell_view view_of(kiln *self, uint32_t index)
                        index + 1,
                        {low, {low.x + 1, low.y + 1}},
                        floor,
-                       highest->up - tilt + self->slack,
+                       highest->up - tilt,
                        highest->up + tilt + band_top(self),
                        wall_play(self),
                        floor->owner};

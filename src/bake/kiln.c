@@ -36,6 +36,7 @@ void wn_kiln_free(kiln *self)
     array_free(from, &self->stakes);
     array_free(from, &self->pending);
     array_free(from, &self->last_clashes);
+    array_free(from, &self->suspects);
     array_free(from, &self->thorns);
     array_free(from, &self->trail);
 }

@@ -18,7 +18,7 @@
 // In lattice steps: the smallest cell.
 #define LEAST_CELL_STEPS 1024
 
-#define HAIRLINE 0.004 // cells
+#define HAIRLINE 0.03125 // cells
 #define CRACK_SINE 0.35
 
 typedef enum chip_role {
@@ -27,6 +27,13 @@ typedef enum chip_role {
     CHIP_OBSTACLE, // this and the next cannot
     CHIP_CURTAIN   // upright, from `low` to `high` between its first two corners
 } chip_role;
+
+// Which lines a chip is sliced by, and whether its corners are filed.
+enum {
+    USE_ROWS = 1,
+    USE_COLUMNS = 2,
+    USE_CORNERS = 4
+};
 
 typedef struct listed_facet {
     const facet *facet;
@@ -43,7 +50,7 @@ typedef struct chip {
     uint16_t plane; // as in FLOOR_PLANE, once it has one
     uint8_t role;
     int8_t facing; // 1 up, -1 down
-    bool is_aloof; // it is near no floor, so it counts only as the lid of a solid
+    uint8_t uses;
 } chip;
 
 // The inside of an obstacle that is no mesh.
@@ -64,10 +71,9 @@ typedef struct slice {
 typedef struct entry {
     float low, high;
     uint32_t item, next;
-    float cover; // the share of the stretch that it gives ground to
+    uint32_t cover; // a bit for each 32nd of the stretch whose middle it gives ground to
     uint8_t role;
     bool is_at_node; // it passes through the column at the stretch's start
-    bool ends_floor; // it is a floor, and ends before the next column
 } entry;
 
 // A wall's crossing of a line of the grid.
@@ -109,7 +115,7 @@ typedef struct strike {
 
 // A slice as a walk sees it: by the share of the way to the next node.
 typedef struct span {
-    double from, to, from_up, to_up;
+    double from, to, from_up, to_up, grade;
     const slice *cut;
 } span;
 
@@ -136,10 +142,12 @@ typedef struct kiln {
     ARRAY(listed_facet) facets;
     ARRAY(chip) chips;
     ARRAY(prism) prisms;
+    bool has_obstacle_mesh;
 
     ARRAY(slice) slices;
     ARRAY(entry) entries;
     uint32_t stretches[2][TILE_NODES][LINE_STRETCHES]; // lines along x, then lines along y
+    uint64_t floor_ends[2][TILE_NODES], floor_starts[2][TILE_NODES]; // a bit for each stretch
     uint32_t cell_corners[COLUMN_COUNT];
 
     ARRAY(strike) strikes;
@@ -148,13 +156,17 @@ typedef struct kiln {
     index_list planes; // of the tile, by open addressing
 
     ARRAY(span) spans;
+    uint32_t floor_spans; // which come first
     ARRAY(halt) halts;
 
     ARRAY(piece) pieces;
     ARRAY(stake) stakes;
     uint32_t first_stakes[COLUMN_COUNT];
+    bool is_contested[COLUMN_COUNT]; // pieces of different floors may be round it
+    uint64_t seamed_lines[2];        // a bit for each that parts two patches
     index_list pending, last_clashes;
 
+    index_list suspects; // chips
     point_list thorns;
     ARRAY(trail_point) trail;
 } kiln;

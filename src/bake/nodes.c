@@ -79,8 +79,8 @@ static inline bool judge(const kiln *self, uint32_t first, vec2 point, node *fou
     bool has_cover = first < self->strikes.count;
     if (has_cover && is_inside_solid(self, first, found->up, false))
         return false;
-    if ((has_cover && is_inside_solid(self, first, found->up, true)) ||
-        is_in_prism(self, point, found->up))
+    if ((has_cover && self->has_obstacle_mesh && is_inside_solid(self, first, found->up, true)) ||
+        (self->prisms.count > 0 && is_in_prism(self, point, found->up)))
         found->marks |= FLOOR_BLOCKED;
     return true;
 }
@@ -142,8 +142,9 @@ static bool is_crack_open(const kiln *self, const uint32_t *stretches, const sli
                 cut->from <= after->from + play && each->low < up + band_top(self) &&
                 each->high > up + band_bottom(self, cut->role))
                 return false;
-            has_ground |= cut->role == CHIP_GROUND && each->cover > 0 && each->is_at_node &&
-                          side == 1 && each->high > up - band_bottom(self, cut->role) &&
+            has_ground |= cut->role == CHIP_GROUND && self->chips.items[cut->chip].facing > 0 &&
+                          each->is_at_node && side == 1 &&
+                          each->high > up - band_bottom(self, cut->role) &&
                           each->low < up + band_top(self);
         }
     }
@@ -168,11 +169,12 @@ static void span_crack_after(kiln *self, uint32_t column, const uint32_t *stretc
 
 // A node may fall between two planks, or on the steep face of a step. It then gets the floor beside
 // it, or a whole row of such nodes would cut the way.
-static inline void span_cracks(kiln *self, uint32_t column, const uint32_t *stretches, double at)
+static void span_cracks(kiln *self, uint32_t column, const uint32_t *stretches, double at)
 {
     for (uint32_t i = stretches[0]; i != NONE; i = self->entries.items[i].next) {
         const slice *before = &self->slices.items[self->entries.items[i].item];
-        if (self->entries.items[i].ends_floor && !is_provided_for(self, column, before->to_up))
+        if (before->to <= at && before->role == CHIP_FLOOR &&
+            !is_provided_for(self, column, before->to_up))
             span_crack_after(self, column, stretches, at, before);
     }
 }
@@ -191,8 +193,12 @@ static inline void find_floors(kiln *self, uint32_t x, uint32_t y)
         if (self->chips.items[found.chip].role == CHIP_FLOOR && judge(self, i + 1, point, &found))
             kiln_push(self, &self->nodes, found);
     }
-    span_cracks(self, column, row, point.x);
-    span_cracks(self, column, file, point.y);
+    if ((self->floor_ends[0][y] & self->floor_starts[0][y] >> 1) >> x & 1)
+        span_cracks(self, column, row, point.x);
+    if ((self->floor_ends[1][x] & self->floor_starts[1][x] >> 1) >> y & 1)
+        span_cracks(self, column, file, point.y);
+    uint32_t depth = self->nodes.count - self->first_nodes[column];
+    self->tile->depth = depth > self->tile->depth ? depth : self->tile->depth;
 }
 
 void wn_find_nodes(kiln *self)

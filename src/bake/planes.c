@@ -76,10 +76,6 @@ void wn_keep_floors(kiln *self)
 {
     tile *result = self->tile;
     mark_cells(self);
-    for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
-        uint32_t depth = self->first_nodes[column + 1] - self->first_nodes[column];
-        result->depth = depth > result->depth ? depth : result->depth;
-    }
     uint32_t slots = 16;
     while (slots < 2 * self->chips.count && slots < 2 * FLOOR_PLANE)
         slots *= 2;

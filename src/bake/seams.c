@@ -86,8 +86,10 @@ void wn_find_seams(kiln *self)
         follow_line(self, side / 2, side % 2 * TILE_CELLS);
         self->tile->side_ends[side] = self->tile->ports.count;
     }
-    for (uint32_t line = 1; line < TILE_CELLS && self->tile->clashes.count > 0; line++) {
-        follow_line(self, 0, line);
-        follow_line(self, 1, line);
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        for (uint32_t line = 1; line < TILE_CELLS; line++) {
+            if (self->seamed_lines[axis] >> line & 1)
+                follow_line(self, axis, line);
+        }
     }
 }

@@ -34,37 +34,70 @@ static inline slice slice_between(const rail *one, const rail *other, double lin
     return (slice){other_at, at, other_up, up, 0, 0, {other->opposite, one->opposite}};
 }
 
-// `start` is where the line's first stretch begins. There is room for the slice and its entries.
-static inline void file_slice(kiln *self, const slice *cut, uint32_t *stretches, int64_t start,
-                              float weight)
+// Where the slices of one chip go. There is room for them and their entries.
+typedef struct filer {
+    slice *slices;
+    entry *entries;
+    uint32_t slice_count, entry_count;
+    double start;   // of a line's first stretch
+    uint32_t cover; // all bits if the chip is ground to stand on, or none
+} filer;
+
+// The bits of `cover` from a share of a stretch on.
+static inline uint32_t cover_from(double share)
 {
-    int64_t first = round_down(cut->from) - start, last = round_down(cut->to) - start;
-    if (last < 0 || first >= LINE_STRETCHES)
+    return (uint32_t)(UINT64_MAX << (int)(share * 32 + 0.5));
+}
+
+// The ends of stretches are whole numbers, so comparing with them is exact.
+static inline void file_slice(filer *self, const slice *cut, uint32_t *stretches)
+{
+    double end = self->start + LINE_STRETCHES;
+    if (cut->to < self->start || cut->from >= end)
         return;
-    uint32_t index = array_append(&self->slices, *cut);
-    double grade = first < last ? (cut->to_up - cut->from_up) / (cut->to - cut->from) : 0;
-    int64_t at = first < 0 ? 0 : first, end = last < LINE_STRETCHES ? last : LINE_STRETCHES - 1;
-    double before = at == first ? cut->from_up : cut->from_up + grade * ((double)start - cut->from);
-    entry *entries = self->entries.items;
-    uint32_t count = self->entries.count;
-    bool is_floor = cut->role == CHIP_FLOOR;
-    for (; at <= end; at++) {
-        double after =
-            at == last ? cut->to_up : cut->from_up + grade * ((double)(start + at + 1) - cut->from);
-        double node = (double)(start + at);
-        entries[count] =
-            (entry){(float)lesser(before, after),
-                    (float)greater(before, after),
-                    index,
-                    stretches[at],
-                    (float)(lesser(cut->to, node + 1) - greater(cut->from, node)) * weight,
-                    cut->role,
-                    (bool)((cut->from <= node) & (cut->to > node)),
-                    (bool)((cut->to <= node + 1) & is_floor)};
-        stretches[at] = count++;
-        before = after;
+    uint32_t index = self->slice_count++;
+    self->slices[index] = *cut;
+    double from = greater(cut->from, self->start);
+    int at = (int)(from - self->start);
+    at -= self->start + at > from;
+    double node = self->start + at, before = cut->from_up;
+    uint32_t cover = self->cover & cover_from(from - node);
+    bool is_at_node = from == node && cut->to > node;
+    if (cut->to >= node + 1 || from > cut->from) {
+        double grade = (cut->to_up - cut->from_up) / (cut->to - cut->from);
+        before += grade * (from - cut->from);
+        while (cut->to >= node + 1) {
+            node += 1;
+            double after = cut->from_up + grade * (node - cut->from);
+            self->entries[self->entry_count] = (entry){(float)lesser(before, after),
+                                                       (float)greater(before, after),
+                                                       index,
+                                                       stretches[at],
+                                                       cover,
+                                                       cut->role,
+                                                       is_at_node};
+            stretches[at++] = self->entry_count++;
+            if (at == LINE_STRETCHES)
+                return;
+            before = after;
+            cover = self->cover;
+            is_at_node = cut->to > node;
+        }
     }
-    self->entries.count = count;
+    self->entries[self->entry_count] = (entry){(float)lesser(before, cut->to_up),
+                                               (float)greater(before, cut->to_up),
+                                               index,
+                                               stretches[at],
+                                               cover & ~cover_from(cut->to - node),
+                                               cut->role,
+                                               is_at_node};
+    stretches[at] = self->entry_count++;
+}
+
+// A place outside the line gets a bit that is never read.
+static inline uint64_t stretch_bit(double place)
+{
+    return (uint64_t)1 << ((uint32_t)clamp(place + 1, 0, LINE_STRETCHES + 1) - 1) % 64;
 }
 
 static inline void order_tips(tip *one, tip *other)
@@ -102,7 +135,12 @@ static inline bool slice_chip(kiln *self, uint32_t index, uint32_t axis)
 
     const rail rails[] = {rail_between(tips[0], tips[2]), rail_between(tips[0], tips[1]),
                           rail_between(tips[1], tips[2])};
-    int64_t start = (axis == 0 ? place.x : place.y) * TILE_CELLS - 1;
+    filer files = {self->slices.items,
+                   self->entries.items,
+                   self->slices.count,
+                   self->entries.count,
+                   (axis == 0 ? self->origin.x : self->origin.y) - 1,
+                   (each->facing > 0) & (each->role < CHIP_OBSTACLE) ? UINT32_MAX : 0};
     for (int64_t line = first; line < end; line++) {
         double across = (double)(base + line);
         slice cut = slice_between(&rails[0], &rails[across < tips[1].across ? 1 : 2], across);
@@ -113,9 +151,14 @@ static inline bool slice_chip(kiln *self, uint32_t index, uint32_t axis)
             cut.to_up = each->high;
             cut.to = cut.from;
         }
-        file_slice(self, &cut, self->stretches[axis][line], start,
-                   each->facing > 0 && each->role < CHIP_OBSTACLE);
+        file_slice(&files, &cut, self->stretches[axis][line]);
+        if (each->role == CHIP_FLOOR) {
+            self->floor_starts[axis][line] |= stretch_bit(cut.from - files.start);
+            self->floor_ends[axis][line] |= stretch_bit(cut.to - files.start);
+        }
     }
+    self->slices.count = files.slice_count;
+    self->entries.count = files.entry_count;
     return true;
 }
 
@@ -123,7 +166,7 @@ static inline bool slice_chip(kiln *self, uint32_t index, uint32_t axis)
 static bool file_corners(kiln *self, uint32_t index)
 {
     const chip *each = &self->chips.items[index];
-    for (int i = 0; i < 3 && each->role != CHIP_FLOOR; i++) {
+    for (int i = 0; i < 3; i++) {
         vec2 at = vec2_sub(each->corners[i].plan, self->origin);
         if (lesser(at.x, at.y) < 0 || greater(at.x, at.y) >= TILE_CELLS)
             continue;
@@ -143,14 +186,15 @@ void wn_slice_chips(kiln *self)
 {
     self->slices.count = self->entries.count = 0;
     memset(self->stretches, 0xFF, sizeof self->stretches);
+    memset(self->floor_ends, 0, sizeof self->floor_ends);
+    memset(self->floor_starts, 0, sizeof self->floor_starts);
     memset(self->cell_corners, 0xFF, sizeof self->cell_corners);
     bool ok = true;
     for (uint32_t i = 0; ok && i < self->chips.count; i++) {
         const chip *each = &self->chips.items[i];
-        if (!each->is_aloof)
-            ok = slice_chip(self, i, 0) && slice_chip(self, i, 1) && file_corners(self, i);
-        else if (each->facing != 0 && each->base != INFINITY)
-            ok = slice_chip(self, i, 0);
+        ok = (!(each->uses & USE_ROWS) || slice_chip(self, i, 0)) &&
+             (!(each->uses & USE_COLUMNS) || slice_chip(self, i, 1)) &&
+             (!(each->uses & USE_CORNERS) || file_corners(self, i));
     }
     kiln_got(self, ok);
 }

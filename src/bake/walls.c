@@ -119,6 +119,8 @@ void wn_trace_walls(kiln *self)
     const piece *pieces = self->pieces.items;
     index_list *open = &self->pending;
     open->count = 0;
+    if (!kiln_got(self, array_reserve(&self->memory, &self->suspects, self->chips.count + 1)))
+        return;
     for (uint32_t i = 0; i < self->pieces.count; i++) {
         if (pieces[i].is_whole) {
             if (self->cell_corners[pieces[i].column] != NONE)

@@ -21,22 +21,32 @@ typedef struct walk {
     halt step;
 } walk;
 
-static void gather_spans(kiln *self, uint32_t first, double start, bool backward)
+// Those that a walk from a height could touch.
+static void gather_spans(kiln *self, uint32_t first, double start, double up, bool backward)
 {
-    self->spans.count = 0;
+    self->spans.count = self->floor_spans = 0;
+    double play = most_rise(&self->stock->rules) + self->stock->rules.climb + self->slack,
+           top = up + play + band_top(self);
     for (uint32_t i = first; i != NONE; i = self->entries.items[i].next) {
+        if (self->entries.items[i].high < up - play || self->entries.items[i].low > top)
+            continue;
         const slice *cut = &self->slices.items[self->entries.items[i].item];
-        span seen = {cut->from - start, cut->to - start, cut->from_up, cut->to_up, cut};
+        span seen = {cut->from - start, cut->to - start, cut->from_up, cut->to_up, 0, cut};
         if (backward)
-            seen = (span){start - cut->to, start - cut->from, cut->to_up, cut->from_up, cut};
+            seen = (span){start - cut->to, start - cut->from, cut->to_up, cut->from_up, 0, cut};
+        seen.grade = (seen.to_up - seen.from_up) / greater(seen.to - seen.from, SEAMLESS);
         kiln_push(self, &self->spans, seen);
+        span *spans = self->spans.items;
+        if (cut->role == CHIP_FLOOR && self->status == WEND_OK) {
+            array_last(&self->spans) = spans[self->floor_spans];
+            spans[self->floor_spans++] = seen;
+        }
     }
 }
 
 static double span_height(const span *each, double at)
 {
-    double rise = each->to_up - each->from_up;
-    return each->from_up + (rise == 0 ? 0 : rise * (at - each->from) / (each->to - each->from));
+    return each->from_up + each->grade * (at - each->from);
 }
 
 // The side of the chip at which a span begins or ends.
@@ -80,8 +90,8 @@ static bool find_support(walk *self)
     const span *before = self->support;
     double ahead = self->at + 2 * SEAMLESS, best = -ENDLESS;
     self->support = NULL;
-    for (const span *each = all->spans.items; each < all->spans.items + all->spans.count; each++) {
-        if (each->cut->role != CHIP_FLOOR || each->from > ahead || each->to <= ahead)
+    for (const span *each = all->spans.items; each < all->spans.items + all->floor_spans; each++) {
+        if ((each->from > ahead) | (each->to <= ahead))
             continue;
         double up = span_height(each, ahead);
         if (up > best && fabs(up - self->up) <= band_bottom(all, CHIP_FLOOR)) {
@@ -92,7 +102,7 @@ static bool find_support(walk *self)
     const span *now = self->support;
     if (now && self->end < self->at && !spans_gap(self, now))
         return false;
-    self->grade = now ? (now->to_up - now->from_up) / (now->to - now->from) : 0;
+    self->grade = now ? now->grade : 0;
     if (now && before && self->step.chip == NONE &&
         fabs(best - self->up) > self->kiln->stock->rules.climb / 4) {
         self->step_at = self->at;
@@ -125,8 +135,8 @@ static double next_change(const walk *self)
 {
     const kiln *all = self->kiln;
     double ahead = self->at + 2 * SEAMLESS, next = self->support ? lesser(self->support->to, 1) : 1;
-    for (const span *each = all->spans.items; each < all->spans.items + all->spans.count; each++) {
-        if (each->cut->role != CHIP_FLOOR || each == self->support || each->to <= ahead)
+    for (const span *each = all->spans.items; each < all->spans.items + all->floor_spans; each++) {
+        if ((each == self->support) | (each->to <= ahead))
             continue;
         double from = above_floor(self, each->from, each->from_up);
         double to = above_floor(self, each->to, each->to_up);
@@ -168,9 +178,13 @@ static bool is_stopped(walk *self, double until)
 {
     const kiln *all = self->kiln;
     bool stopped = false;
+    double lowest = self->up + lesser(self->grade * (until - self->at), 0);
     for (const span *each = all->spans.items; each < all->spans.items + all->spans.count; each++) {
         vec2 along;
-        double at = each == self->support ? ENDLESS : first_in_way(self, each, until, &along);
+        if ((greater(each->from_up, each->to_up) <= lowest + band_bottom(all, each->cut->role)) |
+            (each == self->support))
+            continue;
+        double at = first_in_way(self, each, until, &along);
         stopped |= at != ENDLESS;
         if (at < self->end) {
             self->end = at;
@@ -227,7 +241,7 @@ static uint32_t walk_from(kiln *self, const passage *over, uint32_t index, walk 
 {
     const node *start = &self->nodes.items[index];
     vec2 point = column_point(self, over->from);
-    gather_spans(self, over->first, over->way % 2 ? point.y : point.x, over->way >= 2);
+    gather_spans(self, over->first, over->way % 2 ? point.y : point.x, start->up, over->way >= 2);
     *made = (walk){.kiln = self,
                    .start = point,
                    .way = way_direction(over->way),
@@ -274,17 +288,17 @@ static bool is_waiting(const node *each, uint32_t way)
 // Whether a stretch has ground all along, and nothing in the way of feet between two heights.
 static inline bool is_plain(const kiln *self, uint32_t first, double low, double high)
 {
-    double step = band_bottom(self, CHIP_GROUND), top = high + band_top(self);
-    float cover = 0;
-    bool is_clear = true;
+    double step = band_bottom(self, CHIP_GROUND);
+    const float bottoms[] = {(float)(low + step), (float)(low + self->slack)};
+    float top = (float)(high + band_top(self)), deepest = (float)(high - step);
+    uint32_t cover = 0, in_way = 0;
     for (uint32_t i = first; i != NONE; i = self->entries.items[i].next) {
         const entry *each = &self->entries.items[i];
-        bool is_below_top = each->low < top;
-        is_clear &= !(is_below_top &
-                      (each->high > low + (each->role >= CHIP_OBSTACLE ? self->slack : step)));
-        cover += is_below_top & (each->low >= high - step) ? each->cover : 0;
+        uint32_t is_below_top = each->low < top;
+        in_way |= is_below_top & (each->high > bottoms[each->role >= CHIP_OBSTACLE]);
+        cover |= each->cover & (0 - (is_below_top & (each->low >= deepest)));
     }
-    return is_clear && cover > 1 - HAIRLINE;
+    return (in_way | ~cover) == 0;
 }
 
 // The node that a walk is sure to link with, or NONE.
@@ -337,12 +351,10 @@ static void part_halts(kiln *self, const passage *out, const node *start)
     }
 }
 
-static inline void link_columns(kiln *self, uint32_t column, uint32_t axis, uint32_t first)
+static void link_columns(kiln *self, uint32_t column, uint32_t axis, uint32_t first)
 {
     uint32_t next = column + (axis == 0 ? 1 : TILE_NODES), halts = self->halts.count;
-    const uint32_t *firsts = self->first_nodes;
-    if (firsts[column] == firsts[column + 1] && firsts[next] == firsts[next + 1])
-        return;
+
     const passage out = {column, next, axis, first}, back = {next, column, axis + 2, first};
     node *nodes = self->nodes.items;
     for (uint32_t i = self->first_nodes[column]; i < self->first_nodes[column + 1]; i++) {
@@ -368,15 +380,33 @@ static inline void link_columns(kiln *self, uint32_t column, uint32_t axis, uint
         part_halts(self, &out, &nodes[i]);
 }
 
+// Most stretches lie between two empty columns, or between two lone nodes of an open floor.
+static inline void link_along(kiln *self, uint32_t column, uint32_t axis, uint32_t first)
+{
+    const uint32_t *near = &self->first_nodes[column], *far = near + (axis == 0 ? 1 : TILE_NODES);
+    uint32_t near_count = near[1] - near[0], far_count = far[1] - far[0];
+    if ((near_count | far_count) == 0)
+        return;
+    if (near_count * far_count == 1) {
+        node *one = &self->nodes.items[*near], *other = &self->nodes.items[*far];
+        double low = lesser(one->up, other->up), high = greater(one->up, other->up);
+        if (!((one->marks | other->marks) & FLOOR_BLOCKED) &&
+            high - low <= band_bottom(self, CHIP_FLOOR) && is_plain(self, first, low, high)) {
+            one->ways[axis] = *far;
+            other->ways[axis + 2] = *near;
+            return;
+        }
+    }
+    link_columns(self, column, axis, first);
+}
+
 void wn_link_nodes(kiln *self)
 {
     self->halts.count = 0;
-    for (uint32_t y = 0; y < TILE_NODES; y++) {
-        for (uint32_t x = 0; x < TILE_NODES; x++) {
-            if (x < TILE_CELLS)
-                link_columns(self, y * TILE_NODES + x, 0, self->stretches[0][y][x + 1]);
-            if (y < TILE_CELLS)
-                link_columns(self, y * TILE_NODES + x, 1, self->stretches[1][x][y + 1]);
-        }
+    for (uint32_t line = 0; line < TILE_NODES; line++) {
+        for (uint32_t x = 0; x < TILE_CELLS; x++)
+            link_along(self, line * TILE_NODES + x, 0, self->stretches[0][line][x + 1]);
+        for (uint32_t y = 0; y < TILE_CELLS; y++)
+            link_along(self, y * TILE_NODES + line, 1, self->stretches[1][line][y + 1]);
     }
 }
