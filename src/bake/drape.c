@@ -38,7 +38,7 @@ static void pass_change(draper *self, const rover *old, const rover *now, double
 {
     double gap = now->base - old->base, closing = old->rise - now->rise;
     double meeting = closing != 0 ? gap / closing : -ENDLESS;
-    if (meeting >= before - now->stride && meeting <= now->share + now->stride) {
+    if (meeting >= before - 2 * now->stride && meeting <= now->share + 2 * now->stride) {
         if (meeting < 1)
             pass(self, (vec2){meeting, rover_height(now, meeting)});
         return;

@@ -6,6 +6,8 @@
 // Each of the four nodes round a point has at most two floors near a height.
 #define MOST_NEAR 8
 
+#define FIXED_ONE 65536
+
 static inline const tile *tile_at(const surface *self, const tile *hint, vec2 at, vec2 *within)
 {
     if (hint) {
@@ -147,13 +149,14 @@ rover wn_rover_begin(const surface *self, vec3 from, vec2 to)
     return result;
 }
 
-static inline bool has_plane(const tile *holder, vec2 at, uint32_t number)
+static inline bool has_plane(const tile *holder, uint32_t column, uint32_t number)
 {
-    const uint16_t *floors = nearest_floors(holder, at);
-    bool found = false;
-    for (uint32_t i = 0; i < holder->depth; i++)
-        found |= (floors[i] & (FLOOR_PLANE | FLOOR_TORN)) == number;
-    return found;
+    const uint16_t *floors = floors_at(holder, column);
+    for (uint32_t i = 0; i < holder->depth; i++) {
+        if ((floors[i] & (FLOOR_PLANE | FLOOR_TORN)) == number)
+            return true;
+    }
+    return false;
 }
 
 // The share at which the line leaves the present tile.
@@ -169,18 +172,31 @@ static void keep_to_plane(rover *self, vec2 start)
 {
     const tile *holder = self->tile;
     uint32_t number = (uint32_t)(self->plane - holder->planes.items) + 1;
-    double end = share_at_exit(self, start), share = self->share;
-    while (share + self->stride < end &&
-           has_plane(holder, vec2_along(start, self->way, share + self->stride), number))
-        share += self->stride;
-    self->share = share;
+    double stride = 1 / greater(greater(fabs(self->way.x), fabs(self->way.y)), 1);
+    int most = (int)((share_at_exit(self, start) - self->share) / stride - 1e-6), strides = 0;
+    if (most <= 0)
+        return;
+
+    // In fixed point, with a half added so that a shift gives the nearest node.
+    vec2 at = vec2_along(start, self->way, self->share);
+    int32_t x = (int32_t)((at.x + 0.5) * FIXED_ONE), y = (int32_t)((at.y + 0.5) * FIXED_ONE);
+    int32_t across = (int32_t)(self->way.x * stride * FIXED_ONE),
+            along = (int32_t)(self->way.y * stride * FIXED_ONE);
+    for (; strides < most; strides++) {
+        x += across;
+        y += along;
+        if (!has_plane(holder, (uint32_t)y / FIXED_ONE * TILE_NODES + (uint32_t)x / FIXED_ONE,
+                       number))
+            break;
+    }
+    self->share += strides * stride;
 }
 
 bool wn_rover_advance(rover *self, double *before)
 {
     double unseen = SLACK_METRES * self->surface->rules.tolerance.unit;
     while (self->share < 1) {
-        if (self->plane)
+        if (self->plane && self->stride < 1)
             keep_to_plane(self, vec2_sub(self->start, tile_origin(self->tile->place)));
         *before = self->share;
         self->share = self->lost > MOST_LOST ? 1 : lesser(self->share + self->stride, 1);
@@ -228,10 +244,21 @@ double wn_follow(const surface *self, vec3 from, vec2 to)
 static bool is_on_open_floor(const surface *self, vec3 *point)
 {
     foothold_walk walk = wn_footholds_at(self, point->plan);
-    double low = ENDLESS, high = -ENDLESS;
+    if (!walk.tile)
+        return false;
+    const uint16_t *floors = floors_at(walk.tile, walk.column);
+    size_t right = walk.tile->depth, above = right * TILE_NODES;
+    double gap = same_floor_gap(&self->rules), low = ENDLESS, high = -ENDLESS;
+    if (right == 1 && floors[0] != 0 && !(floors[0] & FLOOR_LITTERED) &&
+        floors[0] == floors[right] && floors[0] == floors[above] &&
+        floors[0] == floors[above + right]) {
+        high = plane_height(plane_of(walk.tile, floors[0]), walk.at);
+        point->up = fabs(high - point->up) <= gap ? high : point->up;
+        return point->up == high;
+    }
     uint32_t count = 0;
     for (foothold each; next_foothold(&walk, &each);) {
-        if (fabs(each.up - point->up) > same_floor_gap(&self->rules) || each.floor & FLOOR_LITTERED)
+        if (fabs(each.up - point->up) > gap || each.floor & FLOOR_LITTERED)
             continue;
         low = lesser(low, each.up);
         high = greater(high, each.up);
@@ -252,7 +279,10 @@ static bool find_footing(const surface *self, vec3 *point)
 
 double wn_stand(const surface *self, vec3 point)
 {
-    find_footing(self, &point);
+    // Across a sharp crease, a node's plane can be further out than a step.
+    double reach = lesser(rough_gap(&self->rules), most_rise(&self->rules) + self->rules.cell);
+    if (!find_footing(self, &point))
+        find_ground(self->store, point.plan, point.up - reach, point.up + reach, &point.up);
     return point.up;
 }
 

@@ -18,7 +18,7 @@
 // In lattice steps: the smallest cell.
 #define LEAST_CELL_STEPS 1024
 
-#define HAIRLINE 0.03125 // cells
+#define HAIRLINE 0.004 // cells
 #define CRACK_SINE 0.35
 
 typedef enum chip_role {
@@ -67,11 +67,14 @@ typedef struct slice {
     uint8_t opposite[2]; // for each end, the chip's corner that faces the side that it is on
 } slice;
 
+#define WHOLE_STRETCH 32768
+
 // A slice on one stretch of its line, or a chip with a corner in one cell.
 typedef struct entry {
     float low, high;
     uint32_t item, next;
-    uint32_t cover; // a bit for each 32nd of the stretch whose middle it gives ground to
+    uint32_t cover;  // a bit for each 32nd of the stretch whose middle it gives ground to
+    uint16_t length; // of that ground, in parts of WHOLE_STRETCH
     uint8_t role;
     bool is_at_node; // it passes through the column at the stretch's start
 } entry;

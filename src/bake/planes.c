@@ -61,7 +61,7 @@ static void mark_cells(kiln *self)
 {
     for (uint32_t i = 0; i < self->pieces.count; i++) {
         const piece *part = &self->pieces.items[i];
-        if (part->is_whole && has_litter(self, part))
+        if ((part->last + 1) % 4 == part->first && has_litter(self, part))
             self->nodes.items[part->nodes[0]].marks |= FLOOR_LITTERED;
         if (part->is_whole || !is_torn(self, part))
             continue;

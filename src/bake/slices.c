@@ -49,6 +49,11 @@ static inline uint32_t cover_from(double share)
     return (uint32_t)(UINT64_MAX << (int)(share * 32 + 0.5));
 }
 
+static inline uint16_t length_of(const filer *self, double share)
+{
+    return (uint16_t)((uint32_t)(share * WHOLE_STRETCH + 0.5) & self->cover);
+}
+
 // The ends of stretches are whole numbers, so comparing with them is exact.
 static inline void file_slice(filer *self, const slice *cut, uint32_t *stretches)
 {
@@ -74,6 +79,7 @@ static inline void file_slice(filer *self, const slice *cut, uint32_t *stretches
                                                        index,
                                                        stretches[at],
                                                        cover,
+                                                       length_of(self, node - from),
                                                        cut->role,
                                                        is_at_node};
             stretches[at++] = self->entry_count++;
@@ -81,6 +87,7 @@ static inline void file_slice(filer *self, const slice *cut, uint32_t *stretches
                 return;
             before = after;
             cover = self->cover;
+            from = node;
             is_at_node = cut->to > node;
         }
     }
@@ -89,6 +96,7 @@ static inline void file_slice(filer *self, const slice *cut, uint32_t *stretches
                                                index,
                                                stretches[at],
                                                cover & ~cover_from(cut->to - node),
+                                               length_of(self, cut->to - from),
                                                cut->role,
                                                is_at_node};
     stretches[at] = self->entry_count++;

@@ -291,14 +291,17 @@ static inline bool is_plain(const kiln *self, uint32_t first, double low, double
     double step = band_bottom(self, CHIP_GROUND);
     const float bottoms[] = {(float)(low + step), (float)(low + self->slack)};
     float top = (float)(high + band_top(self)), deepest = (float)(high - step);
-    uint32_t cover = 0, in_way = 0;
+    uint32_t cover = 0, length = 0, in_way = 0;
     for (uint32_t i = first; i != NONE; i = self->entries.items[i].next) {
         const entry *each = &self->entries.items[i];
         uint32_t is_below_top = each->low < top;
         in_way |= is_below_top & (each->high > bottoms[each->role >= CHIP_OBSTACLE]);
-        cover |= each->cover & (0 - (is_below_top & (each->low >= deepest)));
+        uint32_t counts = 0 - (is_below_top & (each->low >= deepest));
+        cover |= each->cover & counts;
+        length += each->length & counts;
     }
-    return (in_way | ~cover) == 0;
+    // The lengths miss a gap if slices overlap, and the bits if it is narrow.
+    return (in_way | ~cover) == 0 && length > (uint32_t)((1 - HAIRLINE) * WHOLE_STRETCH);
 }
 
 // The node that a walk is sure to link with, or NONE.

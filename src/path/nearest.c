@@ -35,7 +35,12 @@ static double distance_to(const nearest_finder *self, vec2 point)
     double least = vec2_distance(point, self->target.plan);
     if (least > self->distance + self->tie)
         return least;
-    return vec3_distance(point_on(self->planner->mesh, self->face, point), self->target);
+    const surface *floors = self->planner->mesh->surface;
+    vec3 at = mesh_point(self->planner->mesh, self->face, point);
+    double rough = vec3_distance(at, self->target);
+    if (!floors || rough > self->distance + self->tie + same_floor_gap(&floors->rules))
+        return rough;
+    return vec3_distance((vec3){point, wn_stand(floors, at)}, self->target);
 }
 
 static bool could_win(const nearest_finder *self, vec2 point)
