@@ -150,6 +150,26 @@ static json_t *objects(wnio_node node, const field *rule)
     return each(node, rule, object);
 }
 
+// A material is read only for `doubleSided`, and nothing that is wrong with one is an error.
+static json_t *material(wnio_node node, const field *rule)
+{
+    (void)rule;
+    return made(node, json_pack("{sb}", "doubleSided",
+                                json_is_true(json_object_get(node.json, "doubleSided"))));
+}
+
+static json_t *materials(wnio_node node, const field *rule)
+{
+    return json_is_array(node.json) ? each(node, rule, material) : made(node, json_array());
+}
+
+static json_t *material_place(wnio_node node, const field *rule)
+{
+    double count = (double)json_array_size(json_object_get(node.document->root, rule->list));
+    double index = json_is_number(node.json) ? json_number_value(node.json) : -1;
+    return made(node, json_integer(index >= 0 && index < count ? (json_int_t)index : -1));
+}
+
 #define OPTIONAL(name, how) .key = (name), .sift = (how)
 #define REQUIRED(name, how) .key = (name), .sift = (how), .required = true
 
@@ -188,6 +208,7 @@ static const field attributes[] = {{OPTIONAL("POSITION", place), .list = "access
 static const field primitive[] = {{REQUIRED("attributes", object), .members = attributes},
                                   {OPTIONAL("indices", place), .list = "accessors"},
                                   {OPTIONAL("mode", whole)},
+                                  {OPTIONAL("material", material_place), .list = "materials"},
                                   {0}};
 
 static const field mesh[] = {
@@ -222,6 +243,7 @@ static const field file[] = {{REQUIRED("asset", object), .members = asset},
                              {OPTIONAL("buffers", objects), .members = buffer},
                              {OPTIONAL("bufferViews", objects), .members = buffer_view},
                              {OPTIONAL("accessors", objects), .members = accessor},
+                             {OPTIONAL("materials", materials)},
                              {OPTIONAL("meshes", objects), .members = mesh},
                              {OPTIONAL("nodes", objects), .members = scene_node},
                              {OPTIONAL("scenes", objects), .members = scene},

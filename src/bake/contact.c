@@ -9,6 +9,9 @@
 // The heights along a cast are found at these many places, as they are needed.
 #define WAYPOSTS 16
 
+// Within this share of the walker's height, its own floor cannot rise or fall as far as another.
+#define NEAR_SHARE 0.33
+
 typedef struct walker {
     const surface *surface;
     vec3 from;
@@ -27,9 +30,15 @@ static bool may_lead_to(const surface *self, double up, const border *wall, doub
            greater(wall->from.up, wall->to.up) >= up - most;
 }
 
+// The floor is followed to just short of the wall, since another may begin on its very line.
 static bool leads_to(const surface *self, vec3 from, const border *wall, vec2 point)
 {
-    return are_one_floor(self, wn_follow(self, from, point), border_height_at(wall, point));
+    double up = border_height_at(wall, point), run = vec2_distance(from.plan, point);
+    if (run <= NEAR_SHARE * self->rules.height && are_one_floor(self, from.up, up))
+        return true;
+    double spared = lesser(run, self->rules.cell / 2);
+    return are_one_floor(
+        self, walk_to(self, from, vec2_along(point, vec2_toward(point, from.plan), spared)).up, up);
 }
 
 static vec3 waypost(const walker *self, uint32_t index)

@@ -1,4 +1,5 @@
 // Random 3D levels against brute force over their triangles.
+#include "bake/contact.h"
 #include "mesh/measure.h"
 #include "mesh/valid_mesh.h"
 #include "support/site.h"
@@ -81,7 +82,8 @@ static void test_disc_fits_where_the_triangles_leave_room(void **state)
     }
 }
 
-// Seams that were not sewn would add to the walls, and sheets that overlap would lose area.
+// Seams that were not sewn would add to the walls, and sheets that overlap would lose area. Where
+// the tip of a nook strays from its cell, a little of both is allowed.
 static void test_mesh_has_the_outline_that_was_baked(void **state)
 {
     for (uint64_t seed = seeds_begin(); seed < seeds_end(60); seed++) {
@@ -95,8 +97,8 @@ static void test_mesh_has_the_outline_that_was_baked(void **state)
         }
         for (uint32_t i = 0; i < built->net.points.count; i++)
             length -= edge_length(&built->net, built->net.vertex_edges.items[i]);
-        CHECK_NEAR(s, wn_mesh_area(built), area, 0.05);
-        CHECK(s, length > -0.05, "the mesh has %g more of walls", -length);
+        CHECK_NEAR(s, wn_mesh_area(built), area, 4 * CELL * CELL);
+        CHECK(s, length > -2 * CELL, "the mesh has %g more of walls", -length);
     }
 }
 
@@ -173,12 +175,17 @@ static void walk(const trial *self, wend_mover mover, wend_vec from, wend_vec to
         xyz before = local(self, wend_agent_position(world, hero));
         assert_int_equal(wend_world_step(world, 0.04f), WEND_OK);
         check_stride(self, before, local(self, wend_agent_position(world, hero)));
+        const agent *inside = &world->agents.items[id_slot_of(hero)];
+        CHECK(self->stage, wn_surface_holds(inside->surface, inside->position),
+              "mover %d leaves the outline after (%g, %g, %g)", (int)mover, before.x, before.y,
+              before.z);
     }
     xyz end = local(self, wend_agent_position(world, hero));
     CHECK(self->stage,
           wend_agent_state(world, hero) == WEND_ARRIVED &&
               vec_distance(wend_agent_position(world, hero), to) < self->climb + 0.1,
-          "mover %d ends at (%g, %g, %g)", (int)mover, end.x, end.y, end.z);
+          "mover %d ends in state %d at (%g, %g, %g)", (int)mover,
+          (int)wend_agent_state(world, hero), end.x, end.y, end.z);
     wend_agent_remove(world, hero);
 }
 

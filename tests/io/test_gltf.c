@@ -1,5 +1,6 @@
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "facets.h"
 
@@ -114,6 +115,39 @@ static void test_a_node_scales_then_turns_then_moves_under_its_parent(void **sta
     wend_level_destroy(level);
     assert_square((parts){.nodes = "{'children': [1], 'scale': [-1,1,1]}, "
                                    "{'mesh': 0, 'scale': [1,1,-1]}"});
+}
+
+// A tetrahedron whose top, at height 0, faces down.
+static double top_of_mirrored_solid(const char *materials)
+{
+    static const float corners[] = {0, 0, 0, 0, 0, 9, 9, 0, 0, 0, -9, 0};
+    static const int faces[] = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
+    float points[12][3];
+    for (int i = 0; i < 12; i++)
+        memcpy(points[i], &corners[(size_t)faces[i] * 3], sizeof points[i]);
+    write_bytes("b.bin", points, sizeof points);
+    char text[1024];
+    (void)snprintf(text, sizeof text,
+                   "{'asset': {'version': '2.0'}, 'nodes': [{'mesh': 0, 'scale': [-1,1,1]}], "
+                   "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]}], "
+                   "'buffers': [{'uri': 'b.bin', 'byteLength': 144}], 'materials': %s, "
+                   "'bufferViews': [{'buffer': 0, 'byteLength': 144}], 'accessors': [{"
+                   "'bufferView': 0, 'componentType': 5126, 'count': 12, 'type': 'VEC3'}]}",
+                   materials);
+    write_json("b", text);
+    wend_level *level = load_file("b");
+    wend_world_info info = WEND_WORLD_INFO_DEFAULTS;
+    assert_int_equal(wend_world_measure(wend_level_world(level), 0, &info), WEND_OK);
+    wend_level_destroy(level);
+    return info.walkable_area;
+}
+
+static void test_mirrored_solid_that_is_inside_out_is_turned_if_double_sided(void **state)
+{
+    (void)state;
+    assert_true(fabs(top_of_mirrored_solid("[{'doubleSided': true}]") - 40.5) < 0.1);
+    assert_true(top_of_mirrored_solid("[{'doubleSided': false}]") == 0);
+    assert_true(top_of_mirrored_solid("7") == 0);
 }
 
 static void test_only_the_default_scene_is_drawn(void **state)
@@ -255,6 +289,7 @@ int main(void)
         cmocka_unit_test(test_each_container_gives_the_same_level),
         cmocka_unit_test(test_a_node_scales_then_turns_then_moves_under_its_parent),
         cmocka_unit_test(test_only_the_default_scene_is_drawn),
+        cmocka_unit_test(test_mirrored_solid_that_is_inside_out_is_turned_if_double_sided),
         cmocka_unit_test(test_every_kind_of_primitive_gives_the_same_square),
         cmocka_unit_test(test_a_sparse_accessor_with_no_view_starts_from_zeros),
         cmocka_unit_test(test_looks_are_ignored_and_their_files_never_opened),
