@@ -147,8 +147,8 @@ static bool crosses_a_wall(const surface *self, vec3 from, vec2 to)
 
 bool wn_surface_holds(const surface *self, vec3 point)
 {
-    foothold_walk walk = wn_footholds_at(self, point.plan);
-    for (foothold each; wn_next_foothold(&walk, &each);) {
+    foothold_walk walk = footholds_at(self, point.plan);
+    for (foothold each; next_foothold(&walk, &each);) {
         uint32_t row = walk.column / TILE_NODES + each.corner / 2u;
         vec2 node = {walk.column % TILE_NODES + each.corner % 2u, row};
         node = from_grid(&self->rules, vec2_add(tile_origin(walk.tile->place), node));

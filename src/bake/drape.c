@@ -3,6 +3,8 @@
 // Digitized Curves", 1980).
 #include "bake/drape.h"
 
+#include "bake/rover.h"
+
 // A point of the profile has its share of the way for x, and its height for y.
 typedef struct draper {
     segment line;

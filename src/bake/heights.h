@@ -2,25 +2,10 @@
 #ifndef WEND_BAKE_HEIGHTS_H
 #define WEND_BAKE_HEIGHTS_H
 
-#include "bake/surface.h"
+#include "bake/footholds.h"
 
-// A floor at one of the four nodes round a point.
-typedef struct foothold {
-    double up; // of its plane, at the point
-    const plane *plane;
-    uint16_t floor; // as in a tile
-    uint8_t corner; // 1 for the greater x, and 2 for the greater y
-} foothold;
-
-// The floors round one point, in turn.
-typedef struct foothold_walk {
-    const tile *tile; // or NULL
-    vec2 at;          // in cells from the tile's first node
-    uint32_t column, corner, rank;
-} foothold_walk;
-
-foothold_walk wn_footholds_at(const surface *self, vec2 point);
-bool wn_next_foothold(foothold_walk *walk, foothold *found);
+// The highest of the real ground over a point between two heights. Returns false if there is none.
+bool wn_highest_ground(const store *store, vec2 point, double low, double high, double *up);
 
 // The height that one would have after walking straight to `to`. Near a step it may be that of the
 // step's other side. Where the floor runs out, it goes on level.
@@ -63,29 +48,6 @@ static inline bool is_at_floor(const surface *self, vec3 floor, double up)
     return fabs(floor.up - up) <= gap ||
            (fabs(floor.up - up) <= 2 * gap + most_rise(&self->rules) &&
             fabs(wn_stand(self, floor) - up) <= gap);
-}
-
-// Goes along a straight line over the floor.
-typedef struct rover {
-    const surface *surface;
-    const tile *tile;  // the last that it was in, or NULL
-    vec2 start, way;   // in grid coordinates
-    double stride;     // the share of the way that is one cell
-    double share;      // how far it is
-    double base, rise; // the floor's height is `base + rise * share`
-    const plane *plane;
-    uint32_t lost; // the strides since it had one
-} rover;
-
-rover wn_rover_begin(const surface *self, vec3 from, vec2 to);
-
-// Goes on until it is on another plane or at the end. `before` gets the last share at which it
-// found the old plane. Returns whether the plane changed.
-bool wn_rover_advance(rover *self, double *before);
-
-static inline double rover_height(const rover *self, double share)
-{
-    return self->base + self->rise * share;
 }
 
 #endif

@@ -182,7 +182,6 @@ void wn_gather_chips(kiln *self); // chips.c
 void wn_cull_chips(kiln *self);   // cull.c
 void wn_slice_chips(kiln *self);  // slices.c
 void wn_find_nodes(kiln *self);   // nodes.c
-
 void wn_link_nodes(kiln *self);   // ways.c
 void wn_find_patches(kiln *self); // patches.c
 void wn_find_seams(kiln *self);   // seams.c
