@@ -1,4 +1,4 @@
-foreach(example hello doors crowd)
+foreach(example hello doors crowd floors)
     add_executable(wend-${example} ${example}.c)
     wend_strict(wend-${example})
     target_link_libraries(wend-${example} PRIVATE wend::wend)

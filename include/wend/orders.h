@@ -1,8 +1,9 @@
 /// Orders beyond wend_agent_go_to. docs/orders.md has examples.
 ///
 /// Each replaces the agent's earlier order, is planned in the next step, and works with every
-/// mover. A `range` is a straight line between centres, whatever lies between them, on one floor.
-/// The agent's `stop_distance` counts in its place if that is more.
+/// mover. A `range` is a straight line between centres, whatever lies between them: on one floor
+/// of flat ground, or through the air in a 3D level. The agent's `stop_distance` counts in its
+/// place if that is more.
 #ifndef WEND_ORDERS_H
 #define WEND_ORDERS_H
 

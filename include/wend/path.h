@@ -2,7 +2,8 @@
 ///
 /// A disc fits a gap that is at least its diameter wide, less 0.1 mm or a few float steps. The
 /// planner keeps up to 0.9% of a round obstacle's radius further from it than it must. A point up
-/// to the profile's height above a floor, or up to 0.5 m below it, is on that floor.
+/// to the profile's height above a floor, or up to 0.5 m below it, is on that floor. In a 3D level,
+/// `climb` takes the place of the 0.5 m, and lengths are measured on the ground plane.
 #ifndef WEND_PATH_H
 #define WEND_PATH_H
 

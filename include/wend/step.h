@@ -18,7 +18,8 @@ typedef void wend_parallel_for_fn(void *context, wend_job_fn *job, void *data, i
 typedef struct wend_step_options {
     uint32_t size;
     /// How many threads may work on a step at once, the caller's included. The result is the same
-    /// for any number. With more than 1, the world's allocator is called from all of them.
+    /// for any number. With more than 1, the world's allocator is called from all of them. They
+    /// bake 3D levels too.
     int32_t threads;
     /// Your job system, or NULL for wend to start `threads - 1` of its own.
     wend_parallel_for_fn *parallel_for;

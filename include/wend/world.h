@@ -50,7 +50,8 @@ WEND_API wend_vec wend_world_point(const wend_world *world, wend_vec2 point, flo
 
 /// Adds a piece of ground: any shape but a wall or a sphere. It lies at height 0, or at its top if
 /// it has one. Pieces at one height that overlap or share an edge are one surface, whose edge stops
-/// every agent. Surfaces at different heights are separate floors.
+/// every agent. Surfaces at different heights are separate floors, except in a 3D level: see
+/// triangles.h.
 WEND_API wend_ground_id wend_ground_add(wend_world *world, wend_shape shape, int32_t layer);
 WEND_API wend_status wend_ground_remove(wend_world *world, wend_ground_id ground);
 

@@ -148,7 +148,7 @@ static inline bool slice_chip(kiln *self, uint32_t index, uint32_t axis)
                    self->slices.count,
                    self->entries.count,
                    (axis == 0 ? self->origin.x : self->origin.y) - 1,
-                   (each->facing > 0) & (each->role < CHIP_OBSTACLE) ? UINT32_MAX : 0};
+                   ((each->facing > 0) & (each->role < CHIP_OBSTACLE)) ? UINT32_MAX : 0};
     for (int64_t line = first; line < end; line++) {
         double across = (double)(base + line);
         slice cut = slice_between(&rails[0], &rails[across < tips[1].across ? 1 : 2], across);
