@@ -19,7 +19,9 @@ struct surface {
     int mode;
     accessor positions;
     std::optional<accessor> indices;
-    size_t triangle_count; bool double_sided; };
+    size_t triangle_count;
+    bool double_sided;
+};
 
 struct mesh {
     std::vector<surface> surfaces;
@@ -47,7 +49,10 @@ void add_surface(const tinygltf::Model &file, const tinygltf::Primitive &primiti
     auto positions = primitive.attributes.find("POSITION");
     if (primitive.mode < TINYGLTF_MODE_TRIANGLES || positions == primitive.attributes.end())
         return;
-    surface found = {where, primitive.mode, accessor(file, positions->second), {}, 0, false}; found.double_sided = primitive.material >= 0 && at(file.materials, primitive.material).doubleSided; found.positions.require(TINYGLTF_TYPE_VEC3, "positions");
+    surface found = {where, primitive.mode, accessor(file, positions->second), {}, 0, false};
+    found.double_sided =
+        primitive.material >= 0 && at(file.materials, primitive.material).doubleSided;
+    found.positions.require(TINYGLTF_TYPE_VEC3, "positions");
     if (primitive.indices >= 0)
         found.indices.emplace(file, primitive.indices).require_indices();
     found.triangle_count = count_triangles(primitive.mode, found.indices ? found.indices->count()
@@ -133,9 +138,12 @@ bool is_inside_out(const mesh &drawn, const placement &put)
             return false;
         for (size_t i = 0; i < from.triangle_count; i++) {
             auto [a, b, c] = corners_of(from.mode, i);
-            wend_vec p = corner_at(from, a, as_given), q = corner_at(from, b, as_given), r = corner_at(from, c, as_given);
-            const double u[] = {q.x - p.x, q.y - p.y, q.z - p.z}, v[] = {r.x - p.x, r.y - p.y, r.z - p.z};
-            const double normal[] = {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
+            wend_vec p = corner_at(from, a, as_given), q = corner_at(from, b, as_given),
+                     r = corner_at(from, c, as_given);
+            const double u[] = {q.x - p.x, q.y - p.y, q.z - p.z},
+                         v[] = {r.x - p.x, r.y - p.y, r.z - p.z};
+            const double normal[] = {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2],
+                                     u[0] * v[1] - u[1] * v[0]};
             volume += normal[0] * p.x + normal[1] * p.y + normal[2] * p.z;
             area += std::hypot(normal[0], normal[1], normal[2]);
             for (int axis = 0; axis < 3; axis++)
