@@ -3,6 +3,7 @@
 // does not matter.
 #include "bake/contact.h"
 
+#include "bake/barriers.h"
 #include "collide/sweep.h"
 #include "geometry/predicates.h"
 
@@ -62,7 +63,7 @@ static vec3 centre_at(walker *self, double share)
 static bool meets_wall(walker *self, const border *wall, double run, hit *found)
 {
     const tolerance *limits = &self->surface->rules.tolerance;
-    segment line = {wall->from.plan, wall->to.plan};
+    segment line = border_line(wall);
     vec2 along = vec2_sub(line.b, line.a);
     double side = vec2_cross(along, vec2_sub(self->from.plan, line.a));
     if (!may_lead_to(self->surface, self->from.up, wall, run) ||
@@ -92,10 +93,10 @@ static bool cast(const surface *self, vec3 from, vec2 to, double radius, bool an
     disc.post_count = (uint32_t)lesser(1 + length / (8 * self->rules.cell), WAYPOSTS);
     beam swept = {from.plan, disc.motion.delta, radius, 1};
     bool found = false;
-    tree_walk walk;
-    tree_walk_begin(&walk, &self->tree);
-    for (uint32_t i; !(found && any) && (i = wn_tree_next_in_beam(&walk, &swept)) != NONE;) {
-        if (meets_wall(&disc, &self->walls.items[i], length + radius, first)) {
+    wall_walk walk;
+    wall_walk_begin(&walk, self);
+    for (const border *wall; !(found && any) && (wall = next_wall_in_beam(&walk, &swept));) {
+        if (meets_wall(&disc, wall, length + radius, first)) {
             swept.limit = disc.motion.limit = first->share;
             found = true;
         }
@@ -118,11 +119,10 @@ bool wn_surface_overlaps(const surface *self, vec3 centre, double radius)
 {
     double reach = core_radius(&self->rules.tolerance, centre.plan, radius);
     box around = box_around(centre.plan, reach);
-    tree_walk walk;
-    tree_walk_begin(&walk, &self->tree);
-    for (uint32_t i; (i = wn_tree_next_in_box(&walk, &around)) != NONE;) {
-        const border *wall = &self->walls.items[i];
-        vec2 nearest = segment_nearest((segment){wall->from.plan, wall->to.plan}, centre.plan);
+    wall_walk walk;
+    wall_walk_begin(&walk, self);
+    for (const border *wall; (wall = next_wall_in_box(&walk, &around));) {
+        vec2 nearest = segment_nearest(border_line(wall), centre.plan);
         if (vec2_distance_squared(nearest, centre.plan) <= square(reach) &&
             may_lead_to(self, centre.up, wall, reach) && leads_to(self, centre, wall, nearest))
             return true;
@@ -134,11 +134,10 @@ static bool crosses_a_wall(const surface *self, vec3 from, vec2 to)
 {
     segment line = {from.plan, to};
     box around = box_of_segment(line);
-    tree_walk walk;
-    tree_walk_begin(&walk, &self->tree);
-    for (uint32_t i; (i = wn_tree_next_in_box(&walk, &around)) != NONE;) {
-        const border *wall = &self->walls.items[i];
-        if (segments_cross(line, (segment){wall->from.plan, wall->to.plan}) &&
+    wall_walk walk;
+    wall_walk_begin(&walk, self);
+    for (const border *wall; (wall = next_wall_in_box(&walk, &around));) {
+        if (segments_cross(line, border_line(wall)) &&
             are_one_floor(self, from.up, border_height_at(wall, from.plan)))
             return true;
     }

@@ -27,7 +27,7 @@ typedef struct extent {
 
 static inline int block_of(double coordinate)
 {
-    return (int)clamp(coordinate * (1.0 / BLOCK_CELLS), 0, BLOCKS - 1);
+    return (int)clamp(coordinate * ((double)BLOCKS / TILE_CELLS), 0, BLOCKS - 1);
 }
 
 static inline int stratum_of(const section *self, double up)

@@ -15,6 +15,8 @@ void wn_kiln_fire(kiln *self, tile *result)
     }
     array_trim(&self->memory, &result->planes);
     array_trim(&self->memory, &result->walls);
+    if (self->status == WEND_OK)
+        kiln_got(self, wn_tile_index(result, &self->memory));
 }
 
 void wn_kiln_free(kiln *self)

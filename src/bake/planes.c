@@ -82,7 +82,7 @@ void wn_keep_floors(kiln *self)
     self->planes.count = 0;
     if (!kiln_got(self, array_pad(&self->memory, &self->planes, slots) &&
                             array_pad(&self->memory, &result->floors,
-                                      result->depth * (uint32_t)COLUMN_COUNT)))
+                                      (size_t)result->depth * TILE_NODES * TILE_NODES)))
         return;
     for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
         uint16_t *floors = &result->floors.items[(size_t)column * result->depth];

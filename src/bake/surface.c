@@ -1,6 +1,5 @@
-// Orders a bake, and keeps its tiles.
+// Orders a bake.
 #include "bake/kiln.h"
-#include "base/hash.h"
 #include "geometry/trig.h"
 
 // The default cell. Floors that are nearer together need a finer one to be told apart.
@@ -53,73 +52,13 @@ bake_rules wn_bake_rules(const store *store, uint32_t avoid, double height)
                         origin};
 }
 
-void wn_tile_free(tile *subject, memory *memory)
-{
-    array_free(memory, &subject->floors);
-    array_free(memory, &subject->planes);
-    array_free(memory, &subject->walls);
-    array_free(memory, &subject->seams);
-    array_free(memory, &subject->ports);
-    array_free(memory, &subject->clashes);
-}
-
-static void free_tiles(tile_list *tiles, memory *memory)
-{
-    for (uint32_t i = 0; i < tiles->count; i++)
-        wn_tile_free(&tiles->items[i], memory);
-    array_free(memory, tiles);
-}
-
 void wn_surface_free(surface *self, memory *memory)
 {
-    free_tiles(&self->tiles, memory);
+    wn_tiles_free(&self->tiles, memory);
     array_free(memory, &self->directory);
-    array_free(memory, &self->walls);
+
     wn_tree_free(&self->tree, memory);
     *self = (surface){.tiles_baked = self->tiles_baked};
-}
-
-static uint32_t *find_slot(const surface *self, tile_place place)
-{
-    uint32_t mask = self->directory.count - 1;
-    uint64_t hash = ((uint64_t)place.x + ((uint64_t)place.y << 20)) * GOLDEN_STEP;
-    uint32_t *slots = self->directory.items, at = (uint32_t)(hash >> 40) & mask;
-    for (; slots[at] != NONE; at = (at + 1) & mask) {
-        tile_place held = self->tiles.items[slots[at]].place;
-        if (held.x == place.x && held.y == place.y)
-            break;
-    }
-    return &slots[at];
-}
-
-uint32_t wn_surface_find_tile(const surface *self, tile_place place)
-{
-    return self->directory.count > 0 ? *find_slot(self, place) : NONE;
-}
-
-static box bounds_of_wall(const void *walls, uint32_t index)
-{
-    const border *wall = (const border *)walls + index;
-    return box_of_segment((segment){wall->from.plan, wall->to.plan});
-}
-
-bool wn_surface_index(surface *self, memory *memory)
-{
-    size_t slots = 4;
-    while (slots < (size_t)self->tiles.count * 3)
-        slots *= 2;
-    if (!array_resize(memory, &self->directory, slots))
-        return false;
-    memset(self->directory.items, 0xFF, slots * sizeof *self->directory.items);
-    self->depth = self->walls.count = 0;
-    for (uint32_t i = 0; i < self->tiles.count; i++) {
-        const tile *each = &self->tiles.items[i];
-        *find_slot(self, each->place) = i;
-        self->depth = each->depth > self->depth ? each->depth : self->depth;
-        if (!array_extend(memory, &self->walls, each->walls.items, each->walls.count))
-            return false;
-    }
-    return wn_tree_build(&self->tree, memory, self->walls.count, bounds_of_wall, self->walls.items);
 }
 
 typedef struct firing {
@@ -157,35 +96,8 @@ static wend_status fire_tiles(tile_list *due, memory *memory, const stock *from,
     return status;
 }
 
-// Takes over the fresh tiles that have a floor.
-static bool merge_tiles(tile_list *kept, tile_list *fresh, memory *memory)
-{
-    tile_list merged = {0};
-    if (!array_reserve(memory, &merged, (size_t)kept->count + fresh->count))
-        return false;
-    const tile *end = kept->items + kept->count;
-    tile *old = kept->items;
-    for (uint32_t i = 0; i < fresh->count; i++) {
-        tile *next = &fresh->items[i];
-        while (old != end && tile_comes_before(old->place, next->place))
-            array_append(&merged, *old++);
-        if (old != end && !tile_comes_before(next->place, old->place))
-            wn_tile_free(old++, memory);
-        if (next->depth > 0)
-            array_append(&merged, *next);
-        else
-            wn_tile_free(next, memory);
-    }
-    while (old != end)
-        array_append(&merged, *old++);
-    fresh->count = 0;
-    array_free(memory, kept);
-    *kept = merged;
-    return true;
-}
-
 static wend_status bake_changes(surface *self, memory *memory, const change_list *changes,
-                                tasks *pool, error *error)
+                                tasks *pool, wall_news *news, error *error)
 {
     box region = box_empty();
     for (uint32_t i = 0; i < changes->count; i++)
@@ -203,12 +115,10 @@ static wend_status bake_changes(surface *self, memory *memory, const change_list
     if (status == WEND_OK)
         status = fire_tiles(&due, memory, &from, pool);
     self->tiles_baked += status == WEND_OK ? due.count : 0;
-    if (status == WEND_OK)
-        status = status_of_allocation(array_reserve(memory, &self->tiles, 1) &&
-                                      merge_tiles(&self->tiles, &due, memory) &&
-                                      wn_surface_index(self, memory));
     bool too_large = due.count > MOST_TILES;
-    free_tiles(&due, memory);
+    if (status == WEND_OK)
+        status = status_of_allocation(wn_surface_take_tiles(self, memory, &due, news));
+    wn_tiles_free(&due, memory);
     wn_stock_free(&from, memory);
     if (status != WEND_ERROR_LIMIT)
         return wn_report(error, status);
@@ -220,19 +130,21 @@ static wend_status bake_changes(surface *self, memory *memory, const change_list
                    FLOOR_PLANE, TILE_CELLS * self->rules.cell);
 }
 
-wend_status wn_surface_bake(surface *self, memory *memory, const store *store, uint32_t avoid,
-                            double height, const change_list *changes, tasks *pool, error *error)
+wend_status wn_surface_bake(surface *self, memory *memory, const bake_order *order, wall_news *news,
+                            error *error)
 {
-    bake_rules rules = wn_bake_rules(store, avoid, height);
+    bake_rules rules = wn_bake_rules(order->store, order->avoid, order->height);
+    const change_list *changes = order->changes;
     change everything = {.bounds = box_endless(), .flags = CHANGE_GROUND};
     const change_list all = {&everything, 1, 1};
     if (!self->store || rules.cell != self->rules.cell) {
         wn_surface_free(self, memory);
         changes = &all;
+        news->is_complete = false;
     }
-    self->store = store;
+    self->store = order->store;
     self->rules = rules;
-    wend_status status = bake_changes(self, memory, changes, pool, error);
+    wend_status status = bake_changes(self, memory, changes, order->pool, news, error);
     if (status != WEND_OK)
         wn_surface_free(self, memory);
     return status;

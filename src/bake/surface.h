@@ -71,6 +71,7 @@ typedef struct tile {
     border_list ports;         // on the tile's sides. Each runs toward greater x or y
     uint32_t side_ends[4];     // among the ports: the sides at low y, high y, low x and high x
     ARRAY(patch_pair) clashes; // patches that lie over each other
+    tree tree;                 // over the walls
 } tile;
 
 typedef ARRAY(tile) tile_list;
@@ -81,22 +82,42 @@ typedef struct surface {
     tile_list tiles;      // in reading order
     index_list directory; // of the tiles, by open addressing
     uint32_t depth;
-    border_list walls; // of all the tiles
-    tree tree;         // over those
+    tree tree; // over the tiles
     uint64_t tiles_baked;
 } surface;
 
-// Bakes the tiles that `changes` meet, or all of them if the surface is empty. It is left empty on
-// failure.
-wend_status wn_surface_bake(surface *self, memory *memory, const store *store, uint32_t avoid,
-                            double height, const change_list *changes, tasks *pool, error *error);
+// The walls that a bake has changed.
+typedef struct wall_news {
+    border_list gone, come;
+    bool is_complete; // if not, the lists mean nothing
+} wall_news;
+
+typedef struct bake_order {
+    const store *store;
+    uint32_t avoid;
+    double height;
+    const change_list *changes;
+    tasks *pool;
+} bake_order;
+
+// Bakes the tiles that the changes meet, or all of them if the surface is empty. It is left empty
+// on failure. `news` is filled in for as long as it is complete.
+wend_status wn_surface_bake(surface *self, memory *memory, const bake_order *order, wall_news *news,
+                            error *error);
 void wn_surface_free(surface *self, memory *memory);
-void wn_tile_free(tile *subject, memory *memory);
 
 bake_rules wn_bake_rules(const store *store, uint32_t avoid, double height);
 
-// Derives the directory, the walls and their tree from the tiles.
+// tiles.c, down to wn_surface_find_tile.
+void wn_tile_free(tile *subject, memory *memory);
+void wn_tiles_free(tile_list *tiles, memory *memory);
+
+// These derive the trees, the directory and the depth.
+bool wn_tile_index(tile *subject, memory *memory);
 bool wn_surface_index(surface *self, memory *memory);
+
+// `fresh` is in reading order, and keeps only what it must still free.
+bool wn_surface_take_tiles(surface *self, memory *memory, tile_list *fresh, wall_news *news);
 
 // The index of a tile, or NONE.
 uint32_t wn_surface_find_tile(const surface *self, tile_place place);
@@ -145,6 +166,11 @@ static inline double rough_gap(const bake_rules *rules)
 static inline double most_rise(const bake_rules *rules)
 {
     return rules->climb + rules->grade * rules->cell;
+}
+
+static inline segment border_line(const border *line)
+{
+    return (segment){line->from.plan, line->to.plan};
 }
 
 // The height of a border where it is nearest to a point.

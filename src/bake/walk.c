@@ -120,8 +120,9 @@ static double next_change(const walk *self)
 {
     const kiln *all = self->kiln;
     double ahead = self->at + 2 * SEAMLESS, next = self->support ? lesser(self->support->to, 1) : 1;
-    for (const span *each = all->spans.items; each < all->spans.items + all->floor_spans; each++) {
-        if ((each == self->support) | (each->to <= ahead))
+    for (uint32_t i = 0; i < all->floor_spans; i++) {
+        const span *each = &all->spans.items[i];
+        if ((each->to <= ahead) | (each == self->support))
             continue;
         double from = above_floor(self, each->from, each->from_up);
         double to = above_floor(self, each->to, each->to_up);

@@ -59,6 +59,18 @@ static bool is_needed(const cutter *self, uint32_t foot)
     return false;
 }
 
+// Whether a triangle of a vertex passes over or under the window's floor.
+static bool overhangs(const cutter *self, uint32_t vertex)
+{
+    for (uint32_t edge = self->net->vertex_edges.items[vertex]; self->mesh->surface && edge != NONE;
+         edge = edge_turn_left(self->net, edge)) {
+        if (!marks_has(&self->mesh->marked, edge_face(edge)) &&
+            face_meets_box(self->net, edge_face(edge), self->view->bounds))
+            return true;
+    }
+    return false;
+}
+
 static bool is_listed(const index_list *list, uint32_t value)
 {
     for (uint32_t i = 0; i < list->count; i++) {
@@ -75,7 +87,8 @@ static bool take_needless_feet(cutter *self)
     for (uint32_t i = 0, count = self->hole->faces.count; i < 3 * count; i++) {
         uint32_t vertex = net->triangles.items[self->hole->faces.items[i / 3]].vertex[i % 3];
         if (!self->mesh->feet.items[vertex] || is_inside(self, vertex) ||
-            is_listed(&self->hole->removed, vertex) || is_needed(self, vertex))
+            is_listed(&self->hole->removed, vertex) || is_needed(self, vertex) ||
+            overhangs(self, vertex))
             continue;
         if (!array_push(self->scratch, &self->hole->removed, vertex))
             return false;
@@ -202,7 +215,8 @@ wend_status wn_cavity_open(cavity *hole, memory *scratch, mesh *mesh, const wind
 {
     cutter self = {.hole = hole, .scratch = scratch, .mesh = mesh, .net = &mesh->net, .view = view};
     if (!array_reserve(scratch, &hole->faces, FEW_ITEMS) ||
-        !array_reserve(scratch, &hole->removed, FEW_ITEMS) || !take_faces_in_window(&self))
+        !array_reserve(scratch, &hole->removed, FEW_ITEMS) ||
+        (!mesh->surface && !take_faces_in_window(&self)))
         return WEND_ERROR_MEMORY;
     if (hole->faces.count > 2 * view->most)
         return WEND_ERROR_LIMIT;
@@ -212,5 +226,22 @@ wend_status wn_cavity_open(cavity *hole, memory *scratch, mesh *mesh, const wind
     wend_status status = trace_outline(&self) ? wn_stitch_walls(&self) : WEND_ERROR_MEMORY;
     if (status == WEND_OK)
         finish_outline(&self, &(index_list){hole->removed.items, feet, feet});
+    return status;
+}
+
+// No test can tell a sliver of ground from the two sides of a thin wall that cross, so the outline
+// is taken to have none of the second kind, and if that fails none of the first.
+wend_status wn_cavity_fill(cavity *hole, memory *scratch, double lattice)
+{
+    const double thin[] = {UNCHECKED, 0, WALL_DRIFT * lattice};
+    front copy = {0};
+    wend_status status = WEND_ERROR_SHAPE;
+    for (size_t i = 0; status == WEND_ERROR_SHAPE && i < sizeof thin / sizeof *thin; i++) {
+        copy.count = 0;
+        if (!array_reserve(scratch, &copy, (size_t)hole->outline.count * 3) ||
+            !array_extend(scratch, &copy, hole->outline.items, hole->outline.count))
+            return WEND_ERROR_MEMORY;
+        status = wn_fill_front(&hole->filling, scratch, &copy, thin[i]);
+    }
     return status;
 }

@@ -11,6 +11,7 @@
 typedef struct added_vertex {
     vec2 point;
     bool corner;
+    float up;
 } added_vertex;
 
 typedef struct cavity {
@@ -26,6 +27,7 @@ typedef struct cavity {
 
 // cavity.c: finds the triangles that go, and joins their outline to the window's walls.
 wend_status wn_cavity_open(cavity *hole, memory *scratch, mesh *mesh, const window *view);
+wend_status wn_cavity_fill(cavity *hole, memory *scratch, double lattice);
 
 // splice.c: puts the filling in. If memory runs out, the mesh can only be freed.
 bool wn_cavity_splice(cavity *hole, memory *scratch, mesh *mesh, memory *memory);

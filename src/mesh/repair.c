@@ -3,21 +3,10 @@
 
 #include "base/arena.h"
 #include "base/error.h"
-#include "mesh/cavity.h"
+#include "mesh/framing.h"
 #include "mesh/stages.h"
 
-// In touches: the first window's margin round a change. Each further try multiplies it.
-#define FIRST_MARGIN 16
-#define MARGIN_GROWTH 6
 #define MOST_TRIES 9
-
-// Repairing n edges takes about as long as building n * n / REPAIR_GAIN triangles, and any repair
-// as long as building LEAST_REPAIR.
-#define REPAIR_GAIN 64
-#define LEAST_REPAIR 8
-
-// Below this, either way is quick.
-#define SMALL_MESH 1024
 
 typedef struct repairer {
     mesh *mesh;
@@ -25,20 +14,15 @@ typedef struct repairer {
     const store *store;
     const change_list *changes;
     change_list due; // on the present sheet
-    double credit;   // triangles: building the mesh is cheaper once repairs have cost this much
+    double credit;
     bool changed;
 } repairer;
 
 // Takes in each change that the window meets, since the shapes there no longer match the mesh.
 static box frame_window(repairer *self, change *changed, double margin)
 {
-    // Unequal margins keep the window's corners off diagonals.
-    double step = self->mesh->tolerance.lattice;
-    const vec2 below = {margin, margin * 1.1875}, above = {margin * 1.3125, margin * 1.0625};
     for (;;) {
-        box bounds = {vec2_snap(vec2_sub(changed->bounds.low, below), step),
-                      vec2_snap(vec2_add(changed->bounds.high, above), step)};
-        bounds = box_grow(bounds, step * 11 / 32);
+        box bounds = frame_round(changed->bounds, margin, self->mesh->tolerance.lattice);
         uint32_t kept = 0;
         for (uint32_t i = 0; i < self->due.count; i++) {
             if (boxes_meet(box_grow(bounds, margin), self->due.items[i].bounds)) {
@@ -54,23 +38,6 @@ static box frame_window(repairer *self, change *changed, double margin)
     }
 }
 
-// No test can tell a sliver of ground from the two sides of a thin wall that cross, so the outline
-// is taken to have none of the second kind, and if that fails none of the first.
-static wend_status fill_cavity(cavity *hole, memory *scratch, double lattice)
-{
-    const double thin[] = {UNCHECKED, 0, WALL_DRIFT * lattice};
-    front copy = {0};
-    wend_status status = WEND_ERROR_SHAPE;
-    for (size_t i = 0; status == WEND_ERROR_SHAPE && i < sizeof thin / sizeof *thin; i++) {
-        copy.count = 0;
-        if (!array_reserve(scratch, &copy, (size_t)hole->outline.count * 3) ||
-            !array_extend(scratch, &copy, hole->outline.items, hole->outline.count))
-            return WEND_ERROR_MEMORY;
-        status = wn_fill_front(&hole->filling, scratch, &copy, thin[i]);
-    }
-    return status;
-}
-
 static wend_status repair_window(repairer *self, memory *scratch, window *view, cavity hole)
 {
     mesh *mesh = self->mesh;
@@ -79,10 +46,10 @@ static wend_status repair_window(repairer *self, memory *scratch, window *view, 
         status = marks_reset(self->memory, &mesh->marked, mesh->net.triangles.count)
                      ? wn_cavity_open(&hole, scratch, mesh, view)
                      : WEND_ERROR_MEMORY;
-    self->credit -= LEAST_REPAIR + square(view->walls.count + hole.faces.count / 2.0) / REPAIR_GAIN;
+    self->credit -= cost_of_repair(view, &hole);
     if (status != WEND_OK || hole.faces.count + hole.outline.count == 0)
         return status;
-    status = fill_cavity(&hole, scratch, mesh->tolerance.lattice);
+    status = wn_cavity_fill(&hole, scratch, mesh->tolerance.lattice);
     if (status != WEND_OK)
         return status;
     self->changed = true;
@@ -91,18 +58,15 @@ static wend_status repair_window(repairer *self, memory *scratch, window *view, 
 
 static bool repair_place(repairer *self, change changed, uint32_t sheet, uint32_t floor)
 {
-    const tolerance *limits = &self->mesh->tolerance;
-    double margin = FIRST_MARGIN * greater(touch_at(limits, changed.bounds.low),
-                                           touch_at(limits, changed.bounds.high));
+    double margin = first_margin(&self->mesh->tolerance, changed.bounds);
     wend_status status = WEND_ERROR_SHAPE;
     for (int tries = 0; status == WEND_ERROR_SHAPE && tries < MOST_TRIES && self->credit > 0;
          tries++) {
         window view = {.bounds = frame_window(self, &changed, margin),
                        .height = self->mesh->heights.items[sheet],
                        .floor = floor,
-                       .most = (uint32_t)sqrt(REPAIR_GAIN * self->credit)};
-        // Past this, differences of coordinates are not exact.
-        if (!box_holds_box(box_around((vec2){0, 0}, MAX_REACH), view.bounds))
+                       .most = edges_for_credit(self->credit)};
+        if (!is_within_reach(&view))
             return false;
         arena scratch;
         wn_arena_begin(&scratch, self->memory);
@@ -170,8 +134,7 @@ static bool add_new_floors(repairer *self)
 bool wn_mesh_repair(mesh *mesh, memory *memory, const store *store, const change_list *changes,
                     uint64_t stamp)
 {
-    repairer self = {mesh, memory, store, changes, {0}, mesh->net.triangles.count + SMALL_MESH,
-                     false};
+    repairer self = {mesh, memory, store, changes, {0}, first_credit(mesh), false};
     bool ok = array_reserve(memory, &self.due, changes->count), moves_ground = false;
     for (uint32_t sheet = 0; ok && sheet < mesh->heights.count; sheet++)
         ok = repair_sheet(&self, sheet);

@@ -11,4 +11,7 @@
 bool wn_mesh_repair(mesh *mesh, memory *memory, const store *store, const change_list *changes,
                     uint64_t stamp);
 
+// The same in a 3D level, whose surface has been baked again. It shuffles the lists of `news`.
+bool wn_mesh_repair_floors(mesh *mesh, memory *memory, wall_news news, uint64_t stamp);
+
 #endif

@@ -29,10 +29,12 @@ static bool list_places(memory *scratch, index_list *places, const index_list *f
     return true;
 }
 
-static void set_vertex(mesh *mesh, uint32_t vertex, vec2 point, bool corner, bool foot)
+static void set_vertex(mesh *mesh, uint32_t vertex, added_vertex given, bool foot)
 {
-    mesh->net.points.items[vertex] = point;
-    mesh->corners.items[vertex] = corner;
+    mesh->net.points.items[vertex] = given.point;
+    mesh->corners.items[vertex] = given.corner;
+    if (mesh->surface)
+        mesh->ups.items[vertex] = given.up;
     mesh->feet.items[vertex] = foot;
 }
 
@@ -51,8 +53,7 @@ static void write_filling(const splicer *self)
     for (uint32_t i = 0; i < hole->removed.count; i++)
         self->net->vertex_edges.items[hole->removed.items[i]] = NONE;
     for (uint32_t i = 0; i < hole->added.count; i++)
-        set_vertex(self->mesh, self->vertices.items[i], hole->added.items[i].point,
-                   hole->added.items[i].corner, false);
+        set_vertex(self->mesh, self->vertices.items[i], hole->added.items[i], false);
     // Backward, because a new edge is only named by its later twin.
     for (uint32_t i = hole->filling.count; i-- > 0;) {
         triangle *fresh = &hole->filling.items[i];
@@ -87,7 +88,8 @@ static void move_face(splicer *self, uint32_t from, uint32_t to)
 static void move_vertex(mesh *mesh, uint32_t from, uint32_t to)
 {
     triangulation *net = &mesh->net;
-    set_vertex(mesh, to, net->points.items[from], mesh->corners.items[from],
+    float up = mesh->surface ? mesh->ups.items[from] : 0;
+    set_vertex(mesh, to, (added_vertex){net->points.items[from], mesh->corners.items[from], up},
                mesh->feet.items[from]);
     uint32_t edge = net->vertex_edges.items[to] = net->vertex_edges.items[from];
     for (; edge != NONE; edge = edge_turn_left(net, edge))

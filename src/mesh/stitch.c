@@ -71,7 +71,8 @@ static uint32_t start_wall(cutter *self, uint32_t wall)
     segment line = wall_line(self->view, wall);
     if (!box_holds(self->view->bounds, line.a))
         return take_tail(self, &self->entries, line, wn_clip_segment(line, self->view->bounds).a);
-    uint32_t vertex = FRESH_VERTEX | array_append(&hole->added, (added_vertex){line.a, false});
+    added_vertex added = {line.a, false, self->view->walls.items[wall].up};
+    uint32_t vertex = FRESH_VERTEX | array_append(&hole->added, added);
     return array_append(&hole->outline, (front_node){line.a, vertex, NONE, NONE, NONE, false});
 }
 

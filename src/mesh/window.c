@@ -169,9 +169,9 @@ static bool list_walls(const wall_finder *self)
         const arranged_edge *edge = &edges->items[i];
         cover left = cover_left_of(self, edge);
         if (is_open(left))
-            array_append(&self->view->walls, (window_wall){edge->from, edge->to});
+            array_append(&self->view->walls, (window_wall){edge->from, edge->to, 0});
         if (is_open(add_cover(left, edge->role.gain, -1)))
-            array_append(&self->view->walls, (window_wall){edge->to, edge->from});
+            array_append(&self->view->walls, (window_wall){edge->to, edge->from, 0});
     }
     return true;
 }

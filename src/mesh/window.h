@@ -11,6 +11,7 @@
 // It has walkable ground on its left. Either end may lie outside the window.
 typedef struct window_wall {
     uint32_t from, to;
+    float up; // of its start, in a 3D level
 } window_wall;
 
 typedef struct window {

@@ -115,10 +115,8 @@ void wn_keep_meshes(archive *file, wend_world *world)
         profile *subject = &world->profiles.items[slot];
         if (!ids_at(&world->profile_ids, slot))
             continue;
-        // A 3D level that has edits to catch up with is baked anew, which gives the same bits.
-        bool is_kept = pass_flag(file, subject->built && subject->due.count == 0);
-        subject->built |= is_kept;
-        if (!is_kept || !archive_require(file, world->store.derived, "it has no floors"))
+        keep_flag(file, &subject->built);
+        if (!subject->built || !archive_require(file, world->store.derived, "it has no floors"))
             continue;
         if (file->reading)
             begin_mesh(world, subject);

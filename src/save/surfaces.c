@@ -9,7 +9,7 @@
 #define PLANE_SIZE 24
 #define BORDER_SIZE (2 * PLACE_SIZE + 8)
 #define CLASH_SIZE 8
-#define TILE_SIZE (TILE_NODES * TILE_NODES * 2)
+#define TILE_SIZE ((size_t)TILE_NODES * TILE_NODES * 2)
 
 static void keep_floors(archive *file, tile *subject)
 {
@@ -91,6 +91,8 @@ void wn_keep_surface(archive *file, wend_world *world, const profile *owner)
                         "tiles are out of order");
         keep_floors(file, each);
         keep_outline(file, each, &world->store);
+        if (archive_loads(file))
+            archive_got(file, wn_tile_index(each, file->memory));
     }
     if (archive_loads(file))
         archive_got(file, wn_surface_index(subject, file->memory));

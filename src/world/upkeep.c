@@ -11,14 +11,26 @@
 // A batch that notes more than this is better served by new meshes.
 #define MOST_DUE 16384
 
-void wn_profile_discard_mesh(wend_world *world, profile *subject)
+// The tiles of a 3D level stay. They are the same however they came about, so the edits that are
+// due can wait for the next mesh.
+static void drop_mesh(wend_world *world, profile *subject)
 {
     wn_mesh_free(&subject->mesh, &world->memory);
+    subject->built = subject->claimed = subject->tainted = false;
+    wn_flag_set(&subject->ready, false);
+}
+
+static bool has_tiles(const profile *subject)
+{
+    return subject->surface && subject->surface->store;
+}
+
+void wn_profile_discard_mesh(wend_world *world, profile *subject)
+{
+    drop_mesh(world, subject);
     if (subject->surface)
         wn_surface_free(subject->surface, &world->memory);
     array_free(&world->memory, &subject->due);
-    subject->built = subject->claimed = subject->tainted = false;
-    wn_flag_set(&subject->ready, false);
 }
 
 void wn_world_discard_derived(wend_world *world)
@@ -40,11 +52,11 @@ static bool is_covered_by(const change *noted, const change *earlier)
 
 void wn_profile_note(wend_world *world, profile *subject, change noted)
 {
-    if (!subject->built)
+    if (!subject->built && !has_tiles(subject))
         return;
     change_list *due = &subject->due;
     wn_flag_set(&subject->ready, false);
-    subject->tainted |= !subject->claimed && !subject->mesh.surface;
+    subject->tainted |= subject->built && !subject->claimed;
     if (due->count > 0 && is_covered_by(&noted, &array_last(due)))
         array_last(due).flags |= noted.flags;
     else if (due->count == MOST_DUE || !array_push(&world->memory, due, noted))
@@ -63,10 +75,37 @@ void wn_world_changed(wend_world *world, change noted)
     }
 }
 
+static wend_status bake_tiles(wend_world *world, profile *subject, wall_news *news, error *error)
+{
+    bake_order order = {&world->store, subject->avoid, subject->height, &subject->due,
+                        &world->stepper.tasks};
+    wend_status status = wn_surface_bake(subject->surface, &world->memory, &order, news, error);
+    subject->due.count = 0;
+    return status;
+}
+
+// A bake that fails is tried again at the next use, which reports it.
+static void repair_floors(wend_world *world, profile *subject)
+{
+    wall_news news = {.is_complete = true};
+    error unheard;
+    if (bake_tiles(world, subject, &news, &unheard) == WEND_OK &&
+        wn_mesh_repair_floors(&subject->mesh, &world->memory, news, ++world->last_stamp))
+        wn_flag_set(&subject->ready, true);
+    else
+        drop_mesh(world, subject);
+    array_free(&world->memory, &news.gone);
+    array_free(&world->memory, &news.come);
+}
+
 void wn_profile_repair(wend_world *world, profile *subject)
 {
-    if (subject->due.count == 0 || subject->mesh.surface)
+    if (subject->due.count == 0 || !subject->built)
         return;
+    if (subject->mesh.surface) {
+        repair_floors(world, subject);
+        return;
+    }
     if (!wn_mesh_repair(&subject->mesh, &world->memory, &world->store, &subject->due,
                         ++world->last_stamp)) {
         wn_profile_discard_mesh(world, subject);
@@ -109,36 +148,27 @@ static wend_status update_store(wend_world *world, profile *unused, error *error
     return wn_report(error, status);
 }
 
-// A 3D level is brought up to date when it is next needed, however many edits came between.
-static wend_status bake_mesh(wend_world *world, profile *subject, error *error)
+static wend_status build_mesh(wend_world *world, profile *subject, error *error)
 {
-    wn_mesh_free(&subject->mesh, &world->memory);
-    wend_status status =
-        wn_surface_bake(subject->surface, &world->memory, &world->store, subject->avoid,
-                        subject->height, &subject->due, &world->stepper.tasks, error);
-    if (status == WEND_OK)
-        status =
-            wn_report(error, wn_mesh_build_on(&subject->mesh, &world->memory, subject->surface));
-    subject->due.count = 0;
-    subject->mesh.stamp = ++world->last_stamp;
-    subject->built = true;
-    if (status != WEND_OK)
-        wn_profile_discard_mesh(world, subject);
-    return status;
+    mesh *result = &subject->mesh;
+    if (world->store.soup_count == 0)
+        return wn_report(error, wn_mesh_build(result, &world->memory, &world->store, subject->avoid,
+                                              subject->height));
+    wend_status status = bake_tiles(world, subject, &(wall_news){0}, error);
+    return status == WEND_OK
+               ? wn_report(error, wn_mesh_build_on(result, &world->memory, subject->surface))
+               : status;
 }
 
 static wend_status update_mesh(wend_world *world, profile *subject, error *error)
 {
-    if (world->store.soup_count > 0)
-        return bake_mesh(world, subject, error);
     wn_profile_repair(world, subject);
     if (subject->built)
         return WEND_OK;
-    wend_status status = wn_mesh_build(&subject->mesh, &world->memory, &world->store,
-                                       subject->avoid, subject->height);
+    wend_status status = build_mesh(world, subject, error);
     subject->mesh.stamp = ++world->last_stamp;
     subject->built = status == WEND_OK;
-    return wn_report(error, status);
+    return status;
 }
 
 const store *wn_world_store(wend_world *world, error *error)
@@ -169,7 +199,7 @@ const profile *wn_world_agents_profile(wend_world *world, uint32_t slot)
     if (world->store_tainted)
         wn_world_discard_derived(world);
     else if (subject->tainted)
-        wn_profile_discard_mesh(world, subject);
+        drop_mesh(world, subject);
     const profile *seen = wn_world_profile(world, slot, &world->error);
     world->store_claimed = world->store.derived;
     subject->claimed = seen != NULL;

@@ -1,4 +1,5 @@
 // Random 3D levels against brute force over their triangles.
+#include "bake/barriers.h"
 #include "bake/contact.h"
 #include "mesh/measure.h"
 #include "mesh/valid_mesh.h"
@@ -90,8 +91,10 @@ static void test_mesh_has_the_outline_that_was_baked(void **state)
         stage *s = begin_trial(*state, seed, false).stage;
         const mesh *built = valid_mesh(s);
         double area = 0, length = 0;
-        for (uint32_t i = 0; i < built->surface->walls.count; i++) {
-            const border *wall = &built->surface->walls.items[i];
+        box everywhere = box_endless();
+        wall_walk walk;
+        wall_walk_begin(&walk, built->surface);
+        for (const border *wall; (wall = next_wall_in_box(&walk, &everywhere));) {
             area += vec2_cross(wall->from.plan, wall->to.plan) / 2;
             length += vec2_distance(wall->from.plan, wall->to.plan);
         }

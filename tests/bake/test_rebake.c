@@ -1,11 +1,14 @@
 // A 3D level is the same however it came about: by edits, on threads, or from a file.
 #include "base/hash.h"
+#include "mesh/measure.h"
 #include "mesh/valid_mesh.h"
 #include "support/saved.h"
 #include "support/site.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+#define CELL 0.25
 
 static building level;
 
@@ -80,19 +83,79 @@ static void edit(stage *s, wend_ground_id ground, wend_id *added)
     }
 }
 
-static void test_edited_level_equals_a_new_one(void **state)
+#define TRIPS 12
+
+typedef struct answers {
+    uint64_t tiles;
+    double area, outline;
+    int32_t statuses[TRIPS];
+    double lengths[TRIPS];
+} answers;
+
+static uint64_t hash_tiles(const surface *floors)
+{
+    uint64_t hash = 0;
+    for (const tile *each = floors->tiles.items; each < floors->tiles.items + floors->tiles.count;
+         each++) {
+        for (uint32_t i = 0; i < each->floors.count; i++)
+            hash = hash_add(hash, each->floors.items[i]);
+        for (uint32_t i = 0; i < each->walls.count; i++) {
+            vec3 at = each->walls.items[i].from;
+            hash = hash_add_number(hash_add_number(hash_add_number(hash, at.plan.x), at.plan.y),
+                                   at.up);
+        }
+    }
+    return hash;
+}
+
+// The trips of a point have one right length, and those of a disc one right status.
+static answers ask(stage *s, dice rolls)
+{
+    const mesh *built = valid_mesh(s);
+    answers found = {.tiles = hash_tiles(built->surface), .area = wn_mesh_area(built)};
+    for (uint32_t i = 0; i < built->net.points.count; i++)
+        found.outline += edge_length(&built->net, built->net.vertex_edges.items[i]);
+    s->rolls = rolls;
+    for (int i = 0; i < TRIPS; i++) {
+        wend_path_options walker = WEND_PATH_DEFAULTS;
+        walker.radius = i % 2 ? 0.3f : 0;
+        wend_vec from = draw_point(s), to = draw_point(s);
+        const wend_path *way = wend_find_path(s->query, from, to, &walker);
+        assert_non_null(way);
+        found.statuses[i] = way->status;
+        found.lengths[i] = i % 2 == 0 && way->status == WEND_PATH_COMPLETE ? way->length : 0;
+    }
+    return found;
+}
+
+static void test_edited_level_answers_as_a_new_one(void **state)
 {
     stage *s = *state;
-    for (uint64_t seed = seeds_begin(); seed < seeds_end(12); seed++) {
+    int edits = 0, repairs = 0;
+    for (uint64_t seed = seeds_begin(); seed < seeds_end(16); seed++) {
         wend_ground_id ground = build_town(s, seed);
         wend_id added = 0;
-        for (int i = 0; i < 8; i++) {
-            fingerprint(s);
+        valid_mesh(s);
+        for (int i = 0; i < 12; i++, edits++) {
             edit(s, ground, &added);
+            repairs += s->world->profiles.items[DEFAULT_PROFILE].built;
+            bool is_repaired = valid_mesh(s)->repaired;
+            if (!is_repaired || i % 4 != 3)
+                continue;
+            dice rolls = s->rolls;
+            answers edited = ask(s, rolls);
+            wn_world_discard_derived(s->world);
+            answers fresh = ask(s, rolls);
+            CHECK(s, edited.tiles == fresh.tiles, "the tiles differ");
+            CHECK_NEAR(s, edited.area, fresh.area, CELL * CELL);
+            CHECK_NEAR(s, edited.outline, fresh.outline, 2 * CELL);
+            for (int trip = 0; trip < TRIPS; trip++) {
+                CHECK(s, edited.statuses[trip] == fresh.statuses[trip], "trip %d differs", trip);
+                CHECK_NEAR(s, edited.lengths[trip], fresh.lengths[trip], 1e-3);
+            }
         }
-        uint64_t edited = fingerprint(s);
-        CHECK(s, edited == fresh_fingerprint(s), "the meshes differ");
     }
+    printf("%d of %d edits were repairs\n", repairs, edits);
 }
 
 static void test_edit_bakes_only_its_neighbourhood(void **state)
@@ -111,8 +174,11 @@ static void test_edit_bakes_only_its_neighbourhood(void **state)
     assert_int_equal(wend_set_mesh(s->world, ground, &def), WEND_OK);
     assert_int_equal(tiles_baked(s), whole + 1);
 
+    wend_batch_begin(s->world);
     wend_obstacle_add(s->world, wend_circle(VEC2(4, 4), 1), 1);
     wend_obstacle_add(s->world, wend_circle(VEC2(5, 4), 1), 1);
+    wend_batch_end(s->world);
+    assert_true(valid_mesh(s)->repaired);
     assert_int_equal(tiles_baked(s), whole + 2);
 }
 
@@ -189,7 +255,7 @@ static uint64_t play_on(stage *s, dice rolls, int steps)
     return wend_world_hash(s->world);
 }
 
-// After 16 steps, an edit is still to be baked.
+// After 16 steps, the agents have yet to see an edit.
 static void test_restored_level_goes_on_with_the_same_bits(void **state)
 {
     stage *s = *state;
@@ -245,7 +311,7 @@ static void test_forged_tiles_do_no_harm(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(test_edited_level_equals_a_new_one),
+        STAGE_TEST(test_edited_level_answers_as_a_new_one),
         STAGE_TEST(test_edit_bakes_only_its_neighbourhood),
         STAGE_TEST(test_threads_bake_the_same),
         STAGE_TEST(test_bake_survives_each_failed_allocation),

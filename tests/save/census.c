@@ -67,10 +67,9 @@ FIELDS(mesh, v->tolerance, v->avoid, v->headroom, v->net, v->corners, v->feet, v
        v->surface, v->ups, v->tree, v->bounds, v->lowest, v->highest, v->stamp, v->repaired,
        v->marked, v->marked_vertices, v->regions, v->islands, v->bridges, v->surveyed,
        v->survey_gate)
-FIELDS(surface, v->store, v->rules, v->tiles, v->directory, v->depth, v->walls, v->tree,
-       v->tiles_baked)
+FIELDS(surface, v->store, v->rules, v->tiles, v->directory, v->depth, v->tree, v->tiles_baked)
 FIELDS(tile, v->place, v->depth, v->floors, v->planes, v->patch_count, v->walls, v->seams, v->ports,
-       {v->side_ends[0]}, v->clashes)
+       {v->side_ends[0]}, v->clashes, v->tree)
 FIELDS(profile, v->avoid, v->height, v->agents, v->requests, v->ready, v->built, v->claimed,
        v->tainted, v->surface, v->mesh, v->due)
 FIELDS(stepper, v->awake, v->tasks, v->has_budget, v->budget, v->planning, v->targets, v->trunks,
