@@ -12,6 +12,25 @@
 // Each two cuts at least halve the longest side.
 #define MOST_CUTS 96
 
+// The sine of the least angle at which a step leaves a wall.
+#define LEAST_SLANT 0.125
+
+// In a thin triangle, the way to the centre hardly leads off its wall.
+static vec2 step_inward(const mesh *mesh, uint32_t face, vec2 centre, vec2 point)
+{
+    vec2 way = vec2_sub(centre, point);
+    for (uint32_t side = 0; side < 3; side++) {
+        if (edge_twin(&mesh->net, edge_make(face, side)) != NONE)
+            continue;
+        segment wall = edge_segment(&mesh->net, edge_make(face, side));
+        vec2 along = vec2_sub(wall.b, wall.a);
+        if (square(vec2_cross(along, way)) <
+            square(LEAST_SLANT) * vec2_dot(along, along) * vec2_dot(way, way))
+            way = vec2_along(vec2_unit(way), vec2_left(vec2_unit(along)), 2 * LEAST_SLANT);
+    }
+    return step_aside(mesh, point, way);
+}
+
 double wn_mesh_follow(const mesh *mesh, uint32_t face, vec2 point)
 {
     const vec2 *points = mesh->net.points.items;
@@ -23,9 +42,8 @@ double wn_mesh_follow(const mesh *mesh, uint32_t face, vec2 point)
             nearest = vertices[i];
     }
     vec2 centre = face_centre(&mesh->net, face);
-    vec3 start = {step_aside(mesh, points[nearest], vec2_sub(centre, points[nearest])),
-                  mesh->ups.items[nearest]};
-    return wn_follow(mesh->surface, start, step_aside(mesh, point, vec2_sub(centre, point)));
+    vec3 start = {step_inward(mesh, face, centre, points[nearest]), mesh->ups.items[nearest]};
+    return wn_follow(mesh->surface, start, step_inward(mesh, face, centre, point));
 }
 
 typedef struct shard {

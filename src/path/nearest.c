@@ -82,6 +82,20 @@ static void take_if_it_fits(nearest_finder *self, vec2 point)
         take(self, found);
 }
 
+// For a point. On a low ledge it may be found again on the floor beyond, and then it is of no use.
+static void take_on_face(nearest_finder *self, vec2 point)
+{
+    planner *planner = self->planner;
+    vec3 found = point_on(planner->mesh, self->face, point);
+    bool is_found = !planner->mesh->surface;
+    if (!is_found)
+        wn_locate(planner, (trip_end){.point = found}, &planner->probes);
+    for (uint32_t i = 0; !is_found && i < planner->probes.count; i++)
+        is_found = !self->from || wn_in_reach(planner, self->from, planner->probes.items[i].face);
+    if (is_found)
+        take(self, found);
+}
+
 // Whether a wall is plainly on the floor that is being searched.
 static bool is_beside(const nearest_finder *self, uint32_t wall)
 {
@@ -247,7 +261,7 @@ bool wn_nearest_fit_within(planner *planner, vec3 target, const place_list *from
         if (planner->radius > 0 && could_win(&self, nearest))
             search_face(&self, face);
         else if (planner->radius == 0 && wins(&self, nearest) && !wn_is_in_crack(mesh, face))
-            take(&self, point_on(mesh, face, nearest));
+            take_on_face(&self, nearest);
     }
     *found = self.best;
     return self.found;

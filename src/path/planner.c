@@ -173,8 +173,9 @@ static wend_path_status choose_goals(planner *planner, trip_end to)
     if (locate_goals(planner, to))
         return WEND_PATH_COMPLETE;
     trip_end nearest = {0};
-    if (wn_nearest_fit(planner, to.point, &planner->starts, &nearest.point))
-        locate_goals(planner, nearest);
+    if (!wn_nearest_fit(planner, to.point, &planner->starts, &nearest.point) ||
+        !locate_goals(planner, nearest))
+        planner_push(planner, &planner->goals, planner->starts.items[0]);
     return WEND_PATH_PARTIAL;
 }
 

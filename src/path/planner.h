@@ -24,7 +24,6 @@ typedef ARRAY(place) place_list;
 typedef struct trip_end {
     vec3 point;
     vec2 side;
-
 } trip_end;
 
 // A point of the taut path for a point: the start, a corner that it turns round, or the goal.

@@ -84,10 +84,12 @@ static void edit(stage *s, wend_ground_id ground, wend_id *added)
 }
 
 #define TRIPS 12
+#define EDITS 12
 
 typedef struct answers {
     uint64_t tiles;
     double area, outline;
+    wend_vec starts[TRIPS];
     int32_t statuses[TRIPS];
     double lengths[TRIPS];
 } answers;
@@ -123,39 +125,82 @@ static answers ask(stage *s, dice rolls)
         const wend_path *way = wend_find_path(s->query, from, to, &walker);
         assert_non_null(way);
         found.statuses[i] = way->status;
+        found.starts[i] = way->count > 0 ? way->points[0] : from;
         found.lengths[i] = i % 2 == 0 && way->status == WEND_PATH_COMPLETE ? way->length : 0;
     }
     return found;
 }
 
+static void compare_with_a_new_level(stage *s)
+{
+    dice rolls = s->rolls;
+    answers edited = ask(s, rolls);
+    wn_world_discard_derived(s->world);
+    answers fresh = ask(s, rolls);
+    CHECK(s, edited.tiles == fresh.tiles, "the tiles differ");
+    CHECK_NEAR(s, edited.area, fresh.area, CELL * CELL);
+    CHECK_NEAR(s, edited.outline, fresh.outline, 2 * CELL);
+    for (int trip = 0; trip < TRIPS; trip++) {
+        // Where a start in the air lands on uneven ground depends on the triangles.
+        wend_vec one = edited.starts[trip], other = fresh.starts[trip];
+        if (fabsf(one.x - other.x) + fabsf(one.y - other.y) + fabsf(one.z - other.z) > 1e-4f)
+            continue;
+        CHECK(s, edited.statuses[trip] == fresh.statuses[trip], "trip %d differs", trip);
+        CHECK_NEAR(s, edited.lengths[trip], fresh.lengths[trip], 1e-3);
+    }
+}
+
+// Returns how many of the edits kept the mesh.
+static int edit_and_compare(stage *s, uint64_t seed)
+{
+    wend_ground_id ground = build_town(s, seed);
+    wend_id added = 0;
+    int repairs = 0;
+    valid_mesh(s);
+    for (int i = 0; i < EDITS; i++) {
+        edit(s, ground, &added);
+        repairs += s->world->profiles.items[DEFAULT_PROFILE].built;
+        if (valid_mesh(s)->repaired && i % 4 == 3)
+            compare_with_a_new_level(s);
+    }
+    return repairs;
+}
+
 static void test_edited_level_answers_as_a_new_one(void **state)
 {
-    stage *s = *state;
     int edits = 0, repairs = 0;
-    for (uint64_t seed = seeds_begin(); seed < seeds_end(16); seed++) {
-        wend_ground_id ground = build_town(s, seed);
-        wend_id added = 0;
-        valid_mesh(s);
-        for (int i = 0; i < 12; i++, edits++) {
-            edit(s, ground, &added);
-            repairs += s->world->profiles.items[DEFAULT_PROFILE].built;
-            bool is_repaired = valid_mesh(s)->repaired;
-            if (!is_repaired || i % 4 != 3)
-                continue;
-            dice rolls = s->rolls;
-            answers edited = ask(s, rolls);
-            wn_world_discard_derived(s->world);
-            answers fresh = ask(s, rolls);
-            CHECK(s, edited.tiles == fresh.tiles, "the tiles differ");
-            CHECK_NEAR(s, edited.area, fresh.area, CELL * CELL);
-            CHECK_NEAR(s, edited.outline, fresh.outline, 2 * CELL);
-            for (int trip = 0; trip < TRIPS; trip++) {
-                CHECK(s, edited.statuses[trip] == fresh.statuses[trip], "trip %d differs", trip);
-                CHECK_NEAR(s, edited.lengths[trip], fresh.lengths[trip], 1e-3);
-            }
-        }
+    for (uint64_t seed = seeds_begin(); seed < seeds_end(16); seed++, edits += EDITS)
+        repairs += edit_and_compare(*state, seed);
+    assert_true(edits == EDITS || 3 * repairs > 2 * edits);
+}
+
+// In the first a sliver lies along a ledge, and in the others a partial path ends on a low one.
+static void test_points_on_ledges_keep_to_their_floor(void **state)
+{
+    const uint64_t seeds[] = {351, 822, 1329, 1527, 2077};
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++)
+        edit_and_compare(*state, seeds[i]);
+}
+
+static void test_repair_survives_each_failed_allocation(void **state)
+{
+    stage *s = *state;
+    level.count = 0;
+    building_floor(&level, XY(1, 1), XY(7, 7), 0);
+    building_floor(&level, XY(1, 1), XY(7, 7), 3);
+    site_build(s, &level, &PLAIN_FOOTING, NULL);
+    wend_id post = wend_obstacle_add(s->world, wend_box(VEC2(4, 4), VEC2(1, 1), 0), 1);
+    bool is_repaired = false;
+    for (long spared = 1; !is_repaired; spared++) {
+        assert_int_equal(wend_set_enabled(s->world, post, true), WEND_OK);
+        CHECK_NEAR(s, wn_mesh_area(valid_mesh(s)), 70, 1e-3);
+        s->book.refuse_from = s->book.requests + spared;
+        s->book.refuse_to = s->book.refuse_from + 1000000;
+        wend_status status = wend_set_enabled(s->world, post, false);
+        s->book.refuse_from = s->book.refuse_to = 0;
+        is_repaired = status == WEND_OK && s->world->profiles.items[DEFAULT_PROFILE].built;
+        CHECK_NEAR(s, wn_mesh_area(valid_mesh(s)), status == WEND_OK ? 72 : 70, 1e-3);
     }
-    printf("%d of %d edits were repairs\n", repairs, edits);
 }
 
 static void test_edit_bakes_only_its_neighbourhood(void **state)
@@ -210,7 +255,7 @@ static void test_bake_survives_each_failed_allocation(void **state)
         s->book.refuse_from = s->book.requests + spared;
         s->book.refuse_to = s->book.refuse_from + 1000000;
         status = wend_world_prepare(s->world, 0);
-        s->book.refuse_from = 0;
+        s->book.refuse_from = s->book.refuse_to = 0;
         assert_true(status == WEND_OK || status == WEND_ERROR_MEMORY);
     }
     assert_int_equal(fingerprint(s), expected);
@@ -253,6 +298,36 @@ static uint64_t play_on(stage *s, dice rolls, int steps)
             add_something(s);
     }
     return wend_world_hash(s->world);
+}
+
+static uint64_t play_town(stage *s, uint64_t seed, bool asks)
+{
+    build_town(s, seed);
+    for (int i = 0; i < 6; i++) {
+        if (asks)
+            wend_find_path(s->query, VEC(1, 1, 0), VEC(8, 8, 0), NULL);
+        add_something(s);
+    }
+    assert_int_equal(wend_world_prepare(s->world, 0), WEND_OK);
+    add_walkers(s);
+    for (int step = 0; step < 40; step++) {
+        for (int i = 0; step % 4 == 0 && i < 3; i++) {
+            add_something(s);
+            if (asks)
+                wend_find_path(s->query, VEC(1, 1, 0), VEC(8, 8, 0), NULL);
+        }
+        assert_int_equal(wend_world_step(s->world, 0.04f), WEND_OK);
+    }
+    return wend_world_hash(s->world) ^ fingerprint(s);
+}
+
+static void test_queries_do_not_change_a_run(void **state)
+{
+    stage *s = *state;
+    for (uint64_t seed = seeds_begin(); seed < seeds_end(4); seed++) {
+        uint64_t expected = play_town(s, seed, false);
+        CHECK(s, play_town(s, seed, true) == expected, "the runs differ");
+    }
 }
 
 // After 16 steps, the agents have yet to see an edit.
@@ -312,6 +387,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_edited_level_answers_as_a_new_one),
+        STAGE_TEST(test_points_on_ledges_keep_to_their_floor),
+        STAGE_TEST(test_repair_survives_each_failed_allocation),
+        STAGE_TEST(test_queries_do_not_change_a_run),
         STAGE_TEST(test_edit_bakes_only_its_neighbourhood),
         STAGE_TEST(test_threads_bake_the_same),
         STAGE_TEST(test_bake_survives_each_failed_allocation),
