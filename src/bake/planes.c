@@ -80,9 +80,9 @@ void wn_keep_floors(kiln *self)
     while (slots < 2 * self->chips.count && slots < 2 * FLOOR_PLANE)
         slots *= 2;
     self->planes.count = 0;
+    uint32_t floor_count = result->depth * COLUMN_COUNT;
     if (!kiln_got(self, array_pad(&self->memory, &self->planes, slots) &&
-                            array_pad(&self->memory, &result->floors,
-                                      (size_t)result->depth * TILE_NODES * TILE_NODES)))
+                            array_pad(&self->memory, &result->floors, floor_count)))
         return;
     for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
         uint16_t *floors = &result->floors.items[(size_t)column * result->depth];

@@ -11,68 +11,6 @@
 
 #define STEPS_PER_PEG 32
 
-static void add_leg_pegs(planner *planner, uint32_t index)
-{
-    const mesh *mesh = planner->mesh;
-    const bend *from = &planner->bends.items[index], *to = from + 1;
-    vec2 along = vec2_sub(to->point, from->point);
-    if (!planner_got(planner,
-                     array_reserve_more(planner->memory, &planner->pegs, planner->walls.count)))
-        return;
-    for (uint32_t i = 0; i < planner->walls.count; i++) {
-        uint32_t wall = planner->walls.items[i], vertex = edge_origin(&mesh->net, wall);
-        vec2 point = mesh->net.points.items[vertex];
-        double off = cross_sign(along, vec2_sub(point, from->point));
-        int side = (off > 0) - (off < 0);
-        if (side == 0 && vec2_dot(along, vec2_sub(point, from->point)) > 0 &&
-            vec2_dot(along, vec2_sub(point, to->point)) < 0)
-            side = to->side;
-        planner->pegs.items[planner->pegs.count] =
-            (peg){point, side, edge_face(wall), index, index, mesh->surface != NULL};
-        planner->pegs.count += mesh->corners.items[vertex] & (side != 0);
-    }
-}
-
-// The length of the narrowest flooded edge that is open, if any is not much wider than the disc.
-static double narrowest_flooded(const planner *planner)
-{
-    const mesh *mesh = planner->mesh;
-    vec2 centre = face_centre(&mesh->net, planner->faces.items[0]);
-    double roomy = 2 * (planner->radius + arc_bulge(planner) + slack_at(&mesh->tolerance, centre));
-    // One rare test in place of two that could not be predicted.
-    float middle = (float)(roomy + planner->width) / 2, spread = (float)roomy - planner->width;
-    double least = ENDLESS;
-    for (uint32_t i = 0; i < planner->faces.count; i++) {
-        for (uint32_t side = 0; side < 3; side++) {
-            uint32_t edge = edge_make(planner->faces.items[i], side);
-            float width = mesh_width(mesh, edge);
-            if (fabsf(width - middle) <= spread && width >= planner->width)
-                least = lesser(least, edge_length(&mesh->net, edge));
-        }
-    }
-    return least;
-}
-
-static void gather_pegs(planner *planner)
-{
-    planner->pegs.count = planner->legs.count = 0;
-    for (uint32_t i = 0; i < planner->bends.count; i++) {
-        const bend *at = &planner->bends.items[i];
-        bool is_goal = i + 1 == planner->bends.count;
-        leg stretch = {planner->pegs.count, ENDLESS};
-        planner_push(planner, &planner->pegs,
-                     (peg){at->point, is_goal ? 0 : at->side, at->face, i - (i > 0), i, false});
-        if (!is_goal) {
-            wn_flood(planner, at->face, (segment){at->point, at[1].point}, 2 * planner->radius);
-            if (planner->out_of_memory)
-                return;
-            add_leg_pegs(planner, i);
-            stretch.narrowest = narrowest_flooded(planner);
-        }
-        planner_push(planner, &planner->legs, stretch);
-    }
-}
-
 // The straight part of the band between two pegs.
 typedef struct tangent {
     vec2 start, heading;
@@ -174,7 +112,7 @@ static void tighten_next(planner *planner, double radius)
 
 bool wn_pull_band(planner *planner, double clearance, double *radius)
 {
-    gather_pegs(planner);
+    wn_gather_pegs(planner);
     planner->band.count = planner->waiting.count = 0;
     for (uint32_t i = planner->legs.count; i-- > 0;) {
         clearance = lesser(clearance, planner->legs.items[i].narrowest / 2);

@@ -19,6 +19,11 @@ typedef struct leg {
     double narrowest;   // of the open edges near it
 } leg;
 
+// An edge by which a flood enters its triangle, and the sides of a strip that its ends are beyond.
+typedef struct doorway {
+    uint32_t edge, from, to;
+} doorway;
+
 typedef struct contact {
     uint32_t peg;
     vec2 heading; // of the band as it arrives
@@ -32,6 +37,9 @@ static inline double arc_bulge(const planner *planner)
     double unseen = 2 * SLACK_METRES * planner->mesh->tolerance.unit;
     return greater(0.01 * planner->radius, lesser(unseen, 0.42 * planner->radius));
 }
+
+// Fills `planner->pegs` and `planner->legs` from `planner->bends`.
+void wn_gather_pegs(planner *planner);
 
 // Fills `planner->band` from `planner->bends`. The band keeps `radius` from the walls, which is the
 // planner's, less what the route's tightest place lacks of it.

@@ -44,6 +44,7 @@ void wn_planner_free(planner *planner)
     array_free(from, &planner->bends);
     array_free(from, &planner->pegs);
     array_free(from, &planner->legs);
+    array_free(from, &planner->doorways);
     array_free(from, &planner->band);
     array_free(from, &planner->areas);
     array_free(from, &planner->draft);

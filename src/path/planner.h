@@ -97,6 +97,7 @@ typedef struct planner {
     // band.c
     ARRAY(struct peg) pegs;
     ARRAY(struct leg) legs;
+    ARRAY(struct doorway) doorways;
     ARRAY(struct contact) band;
     index_list waiting;
 
