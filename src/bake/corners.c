@@ -28,7 +28,6 @@ static inline void add_thorn(cell_view *self, const chip *source, vec2 point)
 
 static void add_thorns_of(cell_view *self, const chip *each)
 {
-
     const bake_rules *rules = &self->kiln->stock->rules;
     double limits[] = {band_bottom(self->kiln, each->role), band_top(self->kiln)}, above[3];
     // The floor itself may bulge between the nodes.
