@@ -167,8 +167,8 @@ static void test_every_kind_of_primitive_gives_the_same_square(void **state)
         "{'attributes': {'POSITION': " CORNERS "}, 'indices': " SHORTS ", 'mode': 5}",
         "{'attributes': {'POSITION': " CORNERS ", 'COLOR_0': 5}, 'mode': 6.0}",
         "{'attributes': {'POSITION': " QUANTISED "}, 'indices': " BYTES "}",
-        "{'attributes': {'POSITION': 0}, 'mode': 6}, {'attributes': {'POSITION': 0}, 'mode': 1}, "
-        "{'attributes': {'POSITION': 0}, 'mode': 0}, {'attributes': {}}"};
+        ("{'attributes': {'POSITION': 0}, 'mode': 6}, {'attributes': {'POSITION': 0}, 'mode': 1}, "
+         "{'attributes': {'POSITION': 0}, 'mode': 0}, {'attributes': {}}")};
     for (size_t i = 0; i < COUNT_OF(primitives); i++)
         assert_square((parts){.primitive = primitives[i]});
 }

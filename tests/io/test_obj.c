@@ -35,7 +35,7 @@ static void test_every_spelling_gives_the_same_square(void **state)
         SQUARE "f 1 2 \\\n3\\  \n 4\n",
         SQUARE "f 1 2 3 4 # a floor\n# C:\\levels\\\n",
         SQUARE "usemtl C:\\stone\\\nf 1 2 3\nusemtl b\ns 1\nl 1 2\np 1\nf 1 3 4\n",
-        "f 1 2 3 4\n" SQUARE,
+        ("f 1 2 3 4\n" SQUARE),
         "\xEF\xBB\xBF# a\r\n\r\nv 0 0 0\r\nv 0 0 2\r\nv 2 0 2\r\nv 2 0 0\r\nf 1 2 \\\r\n3 4\r\n",
         " V\t0 0 -0\rv .0 0. +2 1\rv 2e0 0 20E-1 1 0 0\rv 2 1e-400 0 255 0 0 255\rF\t1\t2\t3\t4\r",
     };
