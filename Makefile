@@ -12,7 +12,7 @@ compile = MAKEFLAGS=--no-print-directory cmake --build $(1) --parallel $(JOBS)
 # Line numbers are all that a sanitizer's report needs, and this compiles much faster than -O2 -g.
 sanitized = -DCMAKE_BUILD_TYPE=RelWithDebInfo -DCMAKE_C_FLAGS_RELWITHDEBINFO='-O1 -g1' \
 	-DCMAKE_CXX_FLAGS_RELWITHDEBINFO='-O1 -g1' --no-warn-unused-cli
-threaded_tests = test_world_threads test_world_step_threads
+threaded_tests = test_world_threads test_world_step_threads test_world_bulk_threads
 fuzz_targets = $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 
 .PHONY: all demo test test-threads fuzz bench lint format gif clean help

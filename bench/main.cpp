@@ -16,7 +16,7 @@ constexpr const char *usage = R"(usage: wend-bench [OPTION]... [FILE]...
 Times wend beside Recast and Detour, on the given files or on generated ones.
 A file is a MovingAI map, or a 3D level: .obj, .gltf or .glb.
 
-  --only PART   run only masks, paths, edits, costs, saves, crowd or levels (all)
+  --only PART   run only masks, paths, index, edits, costs, saves, crowd or levels (all)
   --rounds N    take the best of N rounds (5)
   --size N      the side of the generated maps, in cells (256)
   --mask N      the side of the smaller masks, in pixels (1024)
@@ -34,9 +34,9 @@ struct Part {
 };
 
 // Masks come first, since the memory that another part had freed would hide their peak.
-constexpr Part parts[] = {{"masks", run_masks},  {"paths", run_paths}, {"edits", run_edits},
-                          {"costs", run_costs},  {"saves", run_saves}, {"crowd", run_crowd},
-                          {"levels", run_levels}};
+constexpr Part parts[] = {{"masks", run_masks}, {"paths", run_paths},  {"index", run_index},
+                          {"edits", run_edits}, {"costs", run_costs},  {"saves", run_saves},
+                          {"crowd", run_crowd}, {"levels", run_levels}};
 
 struct Options : Settings {
     int size = 256;

@@ -19,6 +19,7 @@ using RunPart = void(const std::vector<Map> &maps, const Settings &settings);
 
 RunPart run_masks;
 RunPart run_paths;
+RunPart run_index;
 RunPart run_edits;
 RunPart run_costs;
 RunPart run_saves;

@@ -39,6 +39,7 @@ class Planner
 using MakePlanner = std::unique_ptr<Planner>(const Map &map, float radius, Meter *meter);
 
 MakePlanner make_wend_planner;
+MakePlanner make_indexed_planner;
 MakePlanner make_detour_planner;
 
 #endif

@@ -9,7 +9,8 @@ namespace
 class WendPlanner final : public Planner
 {
   public:
-    WendPlanner(const Map &source, float radius, Meter *counter) : map(source), meter(counter)
+    WendPlanner(const Map &source, float radius, Meter *counter, bool with_index)
+        : map(source), meter(counter), is_indexed(with_index)
     {
         options.radius = radius;
     }
@@ -17,6 +18,8 @@ class WendPlanner final : public Planner
     void build() override
     {
         world = build_world(map, meter);
+        if (is_indexed && wend_index_build(world.get(), 0, nullptr) != WEND_OK)
+            throw std::runtime_error(map.name + ": " + wend_world_error(world.get()));
     }
 
     void open_query() override
@@ -45,6 +48,7 @@ class WendPlanner final : public Planner
   private:
     const Map &map;
     Meter *meter;
+    bool is_indexed;
     wend_path_options options = WEND_PATH_DEFAULTS;
     WorldPointer world{nullptr, wend_world_destroy};
     QueryPointer search{nullptr, wend_query_destroy};
@@ -55,5 +59,10 @@ class WendPlanner final : public Planner
 
 std::unique_ptr<Planner> make_wend_planner(const Map &map, float radius, Meter *meter)
 {
-    return std::make_unique<WendPlanner>(map, radius, meter);
+    return std::make_unique<WendPlanner>(map, radius, meter, false);
+}
+
+std::unique_ptr<Planner> make_indexed_planner(const Map &map, float radius, Meter *meter)
+{
+    return std::make_unique<WendPlanner>(map, radius, meter, true);
 }

@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include "command.h"
+#include "optimize.h"
 #include "print.h"
 #include "progress.h"
 
@@ -15,7 +16,7 @@ static const char help[] =
     "Options:\n"
     "  -o OUT.wend       the file to write\n"
     "  --json            print JSON\n"
-    "  --optimize        changes nothing in this version\n"
+    "  --optimize        store the search index too\n"
     "\n"
     "Examples:\n"
     "  wend bake level.map -o level.wend\n"
@@ -28,6 +29,8 @@ static const char *misuse(const cli_options *options)
 
 static cli_status run(wend_level *level, const cli_options *options)
 {
+    if (cli_optimize(level, options, wend_level_profile(level)) != CLI_OK)
+        return CLI_FAILED;
     cli_progress_begin("Baking");
     if (wend_level_bake(level, options->output) != WEND_OK)
         return cli_report(CLI_FAILED, "%s", wend_level_error(level));

@@ -3,6 +3,7 @@
 
 #include "batch.h"
 #include "command.h"
+#include "optimize.h"
 #include "picture.h"
 #include "print.h"
 #include "progress.h"
@@ -25,7 +26,7 @@ static const char help[] =
     "  --cost NAME=COST  what the areas of that name or terrain cost; may be repeated\n"
     "  --links LAYERS    the layers whose links may be used (all); \"\" for none\n"
     "  --threads N       share the queries among N threads (1)\n"
-    "  --optimize        changes nothing in this version\n"
+    "  --optimize        build the search index first, unless the level has it\n"
     "  --json            print one line of JSON for each path\n"
     "  --draw OUT        draw the paths, as .png or .svg\n" CLI_PICTURE_HELP "\n"
     "Examples:\n"
@@ -212,6 +213,8 @@ static cli_status answer_trips(wend_level *level, const cli_options *options,
         status = read_search(level, options, &batch.options, costs);
     if (status == CLI_OK)
         status = prepare_profile(level, avoid, &batch.options.profile);
+    if (status == CLI_OK)
+        status = cli_optimize(level, options, batch.options.profile);
     if (status == CLI_OK)
         status = choose_fields(&to, &batch);
     if (status == CLI_OK)

@@ -2,10 +2,8 @@
 // sliced: most of a tall wall, the risers of steps, and the undersides of floors.
 #include "bake/kiln.h"
 
-#define BLOCK_CELLS 4
-
 // The blocks at either end take in all that lies beyond the tile.
-#define BLOCKS (TILE_CELLS / BLOCK_CELLS)
+#define BLOCKS 8
 
 #define STRATA 64
 

@@ -50,6 +50,8 @@ typedef struct mesh {
     double lowest, highest; // of the floors
     uint64_t stamp;         // no other mesh of the world, nor this one before an edit, has had it
 
+    const struct landmarks *index; // its profile's, or NULL
+
     bool repaired;
     marks marked, marked_vertices; // scratch for repairs
 

@@ -314,6 +314,9 @@ bool wn_search(planner *planner, const place *start, const place *goal, double s
     searcher self = searcher_for(planner, swing);
     self.goal = goal->inner;
     self.goal_face = goal->face;
+    bearings guide;
+    if (planner->mesh->index && wn_take_bearings(&guide, planner->mesh->index, planner->mesh, goal))
+        self.guide = &guide;
     if (planner->surveyed)
         self.bridges = planner->mesh->bridges.items;
     set_bridges(&self, start->face, goal->face, true);

@@ -4,6 +4,7 @@
 
 #include "base/heap.h"
 #include "geometry/trig.h"
+#include "path/bearings.h"
 #include "path/search.h"
 
 typedef struct searcher {
@@ -17,10 +18,11 @@ typedef struct searcher {
     double horizon; // cones that cannot beat this are put off
     vec2 goal;
     uint32_t goal_face;
-    uint32_t root; // the turn that is being looked from
-    turn from;     // a copy of it
-    turn arrival;  // the best way to the goal so far
-    relay *race;   // if there is one, it stands in for the goal
+    uint32_t root;         // the turn that is being looked from
+    turn from;             // a copy of it
+    turn arrival;          // the best way to the goal so far
+    relay *race;           // if there is one, it stands in for the goal
+    const bearings *guide; // of the goal, if there is an index
 } searcher;
 
 static inline bool is_open(const searcher *self, uint32_t edge)
@@ -99,6 +101,8 @@ static inline void queue_turn(searcher *self, uint32_t edge, uint32_t corner, in
         return;
     double estimate = way.cost + (self->race ? self->race->least_ahead(self->race, way.point)
                                              : vec2_distance(way.point, self->goal));
+    if (self->guide && estimate < self->arrival.cost)
+        estimate = greater(estimate, way.cost + least_from_corner(self->guide, corner));
     if (estimate >= self->arrival.cost)
         return;
     keyed entry = {sort_key(estimate), planner->turns.count};

@@ -16,6 +16,7 @@ typedef enum part_name {
     PART_TREES, // this and those after it are derived
     PART_MESHES,
     PART_WALKS,
+    PART_INDEXES,
     PARTS
 } part_name;
 
@@ -35,6 +36,7 @@ static const struct part {
     {"tree", TREES_REVISION, wn_keep_trees, "trees"},
     {"mesh", MESHES_REVISION, wn_keep_meshes, "meshes"},
     {"walk", WALKS_REVISION, wn_keep_walks, "routes"},
+    {"indx", INDEXES_REVISION, wn_keep_indexes, "indexes"},
 };
 
 static bool is_between_batches(wend_world *world)
@@ -48,6 +50,8 @@ static bool is_wanted(const wend_world *world, part_name name, const wend_save_o
 {
     if (name == PART_TRIANGLES)
         return wn_has_triangles(world);
+    if (name == PART_INDEXES)
+        return options->meshes && wn_has_indexes(world);
     if (name == PART_AGENTS || name == PART_WALKS)
         return options->agents;
     return name < PART_AGENTS || options->meshes;
@@ -166,7 +170,8 @@ static archive read_sections(const loader *self, wend_world *fresh, part_name *l
         *last = name;
         if (name == PART_TRIANGLES && fresh->store.soup_count > 0)
             archive_require(&file, found->tag, "they are missing");
-        if (!found->tag)
+        // Meshes that are made again may have other corners than an index knows.
+        if (!found->tag || (name == PART_INDEXES && !self->sections[PART_MESHES].tag))
             continue;
         file = (archive){
             .reading = true, .in = found->bytes, .end = found->size, .memory = &fresh->memory};

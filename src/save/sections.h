@@ -15,6 +15,7 @@
 #define TREES_REVISION 1
 #define MESHES_REVISION 1
 #define WALKS_REVISION 1
+#define INDEXES_REVISION 1
 
 // World units. No point of a sound world is further out along an axis.
 #define FARTHEST (2 * MAX_REACH)
@@ -81,6 +82,10 @@ void wn_keep_meshes(archive *file, wend_world *world);
 
 // surfaces.c: a part of that section, in a 3D level.
 void wn_keep_surface(archive *file, wend_world *world, const profile *owner);
+
+// indexes.c
+void wn_keep_indexes(archive *file, wend_world *world);
+bool wn_has_indexes(const wend_world *world);
 
 // agents.c: agents that are read are about to plan, unless wn_keep_walks follows.
 void wn_keep_agents(archive *file, wend_world *world);

@@ -8,6 +8,14 @@ typedef struct request {
     vec3 from, to;
 } request;
 
+bool wn_check_cast_options(error *failure, const wend_cast_options *options)
+{
+    return !options || (wn_check_options(failure, options, sizeof *options, "wend_cast_options") &&
+                        wn_check_length(failure, options->radius, "radius") &&
+                        wn_check_length(failure, options->height, "height") &&
+                        wn_check_range(failure, (int32_t)options->flags, 0, KNOWN_FLAGS, "flags"));
+}
+
 static bool read_request(wend_query *query, wend_vec from, wend_vec to,
                          const wend_cast_options *options, request *result)
 {
@@ -16,13 +24,10 @@ static bool read_request(wend_query *query, wend_vec from, wend_vec to,
         return false;
     error *failure = &query->error;
     error_clear(failure);
-    options = options ? options : &defaults;
-    if (!wn_check_options(failure, options, sizeof *options, "wend_cast_options") ||
-        !wn_check_point(failure, from, "the start") || !wn_check_point(failure, to, "the end") ||
-        !wn_check_length(failure, options->radius, "radius") ||
-        !wn_check_length(failure, options->height, "height") ||
-        !wn_check_range(failure, (int32_t)options->flags, 0, KNOWN_FLAGS, "flags"))
+    if (!wn_check_cast_options(failure, options) || !wn_check_point(failure, from, "the start") ||
+        !wn_check_point(failure, to, "the end"))
         return false;
+    options = options ? options : &defaults;
     *result = (request){{wn_world_store(query->world, failure), options->radius, options->height,
                          options->layers, CAST_PLAIN, options->flags & WEND_CAST_INSIDE},
                         to_inner(query->world, from),

@@ -6,7 +6,8 @@
 #include "base/error.h"
 #include "base/ids.h"
 
-#include <wend/types.h>
+#include <wend/cast.h>
+#include <wend/path.h>
 
 bool wn_check_given(error *error, const void *pointer, const char *name);
 
@@ -35,5 +36,12 @@ bool wn_check_finite(error *error, float value, const char *name);
 bool wn_check_range(error *error, int32_t value, int32_t low, int32_t high, const char *name);
 bool wn_check_layer(error *error, int32_t layer, const char *name);
 bool wn_check_id(error *error, const id_pool *pool, wend_id id, id_kind kind);
+
+// paths.c: also gives them whole, with the defaults for what they lack. NULL is all defaults.
+bool wn_read_path_options(error *failure, const wend_path_options *given,
+                          wend_path_options *options);
+
+// casts.c: NULL is sound.
+bool wn_check_cast_options(error *failure, const wend_cast_options *options);
 
 #endif

@@ -45,6 +45,8 @@ static void write_patch(wend_world *world, object *grid, cell_block block, const
             noted.flags |= wanted ? CHANGE_CLOSES : CHANGE_OPENS;
         }
     }
+    if (noted.flags & CHANGE_OPENS)
+        wn_world_drop_indexes(world, (uint32_t)(grid - world->store.objects.items));
     if (noted.flags && !grid->off)
         wn_world_changed(world, noted);
 }

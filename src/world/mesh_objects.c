@@ -47,6 +47,8 @@ static wend_status replace_where_different(wend_world *world, wend_id id, const 
         differences.items[i].flags = whole.flags | CHANGE_OPENS | CHANGE_CLOSES;
         wn_world_changed(world, differences.items[i]);
     }
+    if (differences.count > 0 && id_kind_of(id) == ID_OBSTACLE)
+        wn_world_drop_indexes(world, id_slot_of(id));
     // The store's tree is edited even if nothing differs.
     world->store_tainted |= world->store.derived && !world->store_claimed;
     wn_object_reshape(world, id, fresh);

@@ -47,6 +47,8 @@ static void note_object(wend_world *world, wend_id id, bool comes)
 void wn_object_lift(wend_world *world, wend_id id)
 {
     note_object(world, id, false);
+    if (id_kind_of(id) == ID_OBSTACLE)
+        wn_world_drop_indexes(world, id_slot_of(id));
     wn_store_lift(store_for(world, id_kind_of(id)), &world->memory, id_slot_of(id));
 }
 

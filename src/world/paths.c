@@ -11,7 +11,8 @@ typedef struct request {
     double range;
 } request;
 
-static bool read_options(error *failure, const wend_path_options *given, wend_path_options *options)
+bool wn_read_path_options(error *failure, const wend_path_options *given,
+                          wend_path_options *options)
 {
     *options = (wend_path_options)WEND_PATH_DEFAULTS;
     if (!given)
@@ -42,7 +43,8 @@ static bool read_request(wend_query *query, wend_vec from, const wend_path_optio
     error *failure = &query->error;
     error_clear(failure);
     wend_path_options options;
-    if (!read_options(failure, given, &options) || !wn_check_point(failure, from, "the start"))
+    if (!wn_read_path_options(failure, given, &options) ||
+        !wn_check_point(failure, from, "the start"))
         return false;
     const profile *walker = wn_world_named_profile(world, options.profile, failure);
     if (!walker)

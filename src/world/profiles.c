@@ -27,6 +27,7 @@ uint32_t wn_profile_find(wend_world *world, uint32_t avoid, float height)
 
 void wn_profile_free(wend_world *world, profile *subject)
 {
+    wn_profile_set_index(world, subject, NULL);
     wn_profile_discard_mesh(world, subject);
     wn_release(&world->memory, subject->surface, sizeof(surface));
     subject->surface = NULL;

@@ -19,6 +19,7 @@ void wend_query_destroy(wend_query *query)
     if (!query)
         return;
     memory account = query->memory;
+    wn_bulk_free(&query->bulk, &account);
     wn_planner_free(&query->planner);
     array_free(&account, &query->hits);
     array_free(&account, &query->order);

@@ -13,10 +13,21 @@ static bool check_struct(wend_world *world, const wend_step_options *options)
     return world && wn_check_options(&world->error, options, sizeof *options, "wend_step_options");
 }
 
+wend_status wn_set_threads(tasks *pool, memory *memory, error *failure, int32_t threads,
+                           wend_parallel_for_fn *host, void *context)
+{
+    if (!wn_check_range(failure, threads, 1, WEND_MAX_THREADS, "threads"))
+        return failure->status;
+    wend_status status = wn_tasks_configure(pool, memory, (uint32_t)threads, host, context);
+    return status == WEND_ERROR_LIMIT
+               ? wn_fail(failure, status, "threads is %d, but " NO_THREAD, (int)threads)
+               : wn_report(failure, status);
+}
+
 wend_status wend_world_set_step_options(wend_world *world, const wend_step_options *options)
 {
     if (!check_struct(world, options) ||
-        !wn_check_range(&world->error, options->threads, 1, WEND_MAX_THREADS, "threads") ||
+
         (options->planning_budget != WEND_AUTO &&
          !wn_check_reach(&world->error, options->planning_budget, "planning_budget")))
         return wend_world_status(world);
@@ -24,16 +35,13 @@ wend_status wend_world_set_step_options(wend_world *world, const wend_step_optio
         return wn_fail(&world->error, WEND_ERROR_ARGUMENT, "reserved must be 0");
     stepper *kept = &world->stepper;
     wend_status status =
-        wn_tasks_configure(&kept->tasks, &world->memory, (uint32_t)options->threads,
-                           options->parallel_for, options->parallel_for_context);
-    if (status == WEND_ERROR_LIMIT)
-        return wn_fail(&world->error, status, "threads is %d, but " NO_THREAD,
-                       (int)options->threads);
+        wn_set_threads(&kept->tasks, &world->memory, &world->error, options->threads,
+                       options->parallel_for, options->parallel_for_context);
     if (status == WEND_OK) {
         kept->has_budget = options->planning_budget != WEND_AUTO;
         kept->budget = options->planning_budget;
     }
-    return wn_report(&world->error, status);
+    return status;
 }
 
 wend_status wend_world_get_step_options(wend_world *world, wend_step_options *options)

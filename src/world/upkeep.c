@@ -68,6 +68,9 @@ void wn_world_changed(wend_world *world, change noted)
     world->revision++;
     world->store_tainted |= world->store.derived && !world->store_claimed;
     wn_changes_note(&world->unseen, noted);
+    // In a 3D level, ground that goes may have been a wall.
+    if (noted.flags & CHANGE_GROUND && (noted.flags & CHANGE_OPENS || world->store.soup_count > 0))
+        wn_world_drop_indexes(world, NONE);
     for (uint32_t slot = 0; slot < world->profiles.count; slot++) {
         profile *subject = &world->profiles.items[slot];
         if (change_moves_walls(&noted, subject->avoid))
@@ -167,6 +170,7 @@ static wend_status update_mesh(wend_world *world, profile *subject, error *error
         return WEND_OK;
     wend_status status = build_mesh(world, subject, error);
     subject->mesh.stamp = ++world->last_stamp;
+    subject->mesh.index = subject->index;
     subject->built = status == WEND_OK;
     return status;
 }

@@ -5,7 +5,9 @@
 #include "base/error.h"
 #include "base/gate.h"
 #include "collide/changes.h"
+#include "mesh/landmarks.h"
 #include "path/journey.h"
+#include "world/bulk.h"
 #include "world/crowding.h"
 #include "world/step.h"
 
@@ -30,6 +32,7 @@ typedef struct profile {
     surface *surface;          // empty unless the world is a 3D level. Agents keep this address
     mesh mesh;
     change_list due;
+    landmarks *index; // or NULL
 } profile;
 
 struct wend_world {
@@ -73,6 +76,8 @@ struct wend_query {
     ARRAY(wend_vec) points;
     index_list details; // for each of `points`, its place in the planner's path
     wend_path path;
+
+    bulk bulk;
 };
 
 static inline vec3 to_inner(const wend_world *world, wend_vec v)
@@ -137,6 +142,10 @@ void wn_profile_repair(wend_world *world, profile *subject);
 void wn_world_discard_derived(wend_world *world);
 void wn_profile_discard_mesh(wend_world *world, profile *subject);
 
+// step_options.c: configures a pool as the user asks, or says why not.
+wend_status wn_set_threads(tasks *pool, memory *memory, error *failure, int32_t threads,
+                           wend_parallel_for_fn *host, void *context);
+
 // profiles.c
 
 // The slot of such a profile, made if need be; NONE when memory runs out. A new one has no holder
@@ -144,6 +153,14 @@ void wn_profile_discard_mesh(wend_world *world, profile *subject);
 uint32_t wn_profile_find(wend_world *world, uint32_t avoid, float height);
 void wn_profile_drop_if_unused(wend_world *world, uint32_t slot);
 void wn_profile_free(wend_world *world, profile *subject);
+
+// indexes.c
+
+// Frees the index that the profile has, and takes over the other, which may be NULL.
+void wn_profile_set_index(wend_world *world, profile *subject, landmarks *index);
+
+// Drops those that hold the obstacle in a slot, or all of them for NONE.
+void wn_world_drop_indexes(wend_world *world, uint32_t obstacle);
 
 // objects.c
 

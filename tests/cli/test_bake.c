@@ -22,10 +22,24 @@ static void test_bake_says_what_it_leaves_out_or_cannot_do(void **state)
     assert_fails("bake b.json -o missing/b.wend", 1, "missing/b.wend");
 }
 
+static void test_bake_stores_the_index_if_asked(void **state)
+{
+    (void)state;
+    write_json("c.json", FIELD ", 'obstacles': [{'circle': {'center': [5,5], 'radius': 1}}]}");
+    wend("bake c.json -o plain.wend");
+    wend("bake c.json -o fast.wend --optimize");
+    double plain = number_at(wend_json("info plain.wend --json"), "bytes");
+    assert_true(number_at(wend_json("info fast.wend --json"), "bytes") > plain + 24 * 128);
+    double length = number_at(wend_json("path plain.wend --from 1,5 --to 9,5 --json"), "length");
+    assert_near(number_at(wend_json("path fast.wend --from 1,5 --to 9,5 --json"), "length"), length,
+                1e-5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_commands_read_what_bake_writes),
+        cmocka_unit_test(test_bake_stores_the_index_if_asked),
         cmocka_unit_test(test_bake_says_what_it_leaves_out_or_cannot_do),
     };
     return cmocka_run_group_tests(tests, scratch_enter, invoke_leave);

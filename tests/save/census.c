@@ -64,14 +64,16 @@ FIELDS(store, v->tolerance, v->baking, v->soup_count, v->ids, v->objects, v->der
        v->floor_heights, v->floor_sizes, v->lifted, v->pieces_rejoined)
 FIELDS(change, v->bounds, v->bottom, v->top, v->layers, v->flags)
 FIELDS(mesh, v->tolerance, v->avoid, v->headroom, v->net, v->corners, v->feet, v->heights,
-       v->surface, v->ups, v->tree, v->bounds, v->lowest, v->highest, v->stamp, v->repaired,
-       v->marked, v->marked_vertices, v->regions, v->islands, v->bridges, v->surveyed,
+       v->surface, v->ups, v->tree, v->bounds, v->lowest, v->highest, v->stamp, v->index,
+       v->repaired, v->marked, v->marked_vertices, v->regions, v->islands, v->bridges, v->surveyed,
        v->survey_gate)
 FIELDS(surface, v->store, v->rules, v->tiles, v->directory, v->depth, v->tree, v->tiles_baked)
 FIELDS(tile, v->place, v->depth, v->floors, v->planes, v->patch_count, v->walls, v->seams, v->ports,
        {v->side_ends[0]}, v->clashes, v->tree)
 FIELDS(profile, v->avoid, v->height, v->agents, v->requests, v->ready, v->built, v->claimed,
-       v->tainted, v->surface, v->mesh, v->due)
+       v->tainted, v->surface, v->mesh, v->due, v->index)
+FIELDS(landmarks, v->count, v->step, v->stations, v->distances, v->rows, v->stamp, v->directory,
+       v->obstacles)
 FIELDS(stepper, v->awake, v->tasks, v->has_budget, v->budget, v->planning, v->targets, v->trunks,
        v->least_cost, v->costs_revision)
 FIELDS(planning, v->queues, v->jobs, v->desks, v->debts, v->undo)
