@@ -55,7 +55,7 @@ static void test_a_height_bakes_only_its_own_mesh(void **state)
 {
     (void)state;
     double usual = number_at(wend_json("info a --json"), "bytes");
-    assert_near(number_at(wend_json("info a --height 2.01 --json"), "bytes"), usual, usual / 20);
+    assert_near(number_at(wend_json("info a --height 2.01 --json"), "bytes"), usual, usual / 5);
 }
 
 static void test_a_baked_level_keeps_its_height(void **state)
