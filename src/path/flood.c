@@ -34,3 +34,28 @@ void wn_flood(planner *planner, uint32_t face, segment around, double reach)
     planner->work += (uint64_t)WORK_OF_FACE * planner->faces.count;
     planner_got(planner, ok);
 }
+
+bool wn_flood_region(planner *planner, const place_list *from, uint32_t most)
+{
+    const mesh *mesh = planner->mesh;
+    index_list *faces = &planner->faces;
+    faces->count = 0;
+    if (!planner_got(planner,
+                     marks_reset(planner->memory, &planner->flooded, mesh->net.triangles.count) &&
+                         array_reserve(planner->memory, faces, (size_t)most + from->count + 3)))
+        return false;
+    for (uint32_t i = 0; i < from->count; i++) {
+        if (marks_add(&planner->flooded, from->items[i].face))
+            array_append(faces, from->items[i].face);
+    }
+    for (uint32_t i = 0; i < faces->count && faces->count <= most; i++) {
+        const triangle *face = &mesh->net.triangles.items[faces->items[i]];
+        for (uint32_t side = 0; side < 3; side++) {
+            if (face->width[side] >= planner->width &&
+                marks_add(&planner->flooded, edge_face(face->twin[side])))
+                array_append(faces, edge_face(face->twin[side]));
+        }
+    }
+    planner->work += faces->count;
+    return faces->count <= most;
+}

@@ -31,6 +31,10 @@ trip_end wn_exact_end_of(const planner *planner, const place *place);
 // reached from `face` without crossing a wall; and `planner->walls` with their walls.
 void wn_flood(planner *planner, uint32_t face, segment around, double reach);
 
+// Fills `planner->faces` with all that the disc can reach from some places. Returns false, and
+// stops, once those are more than `most`.
+bool wn_flood_region(planner *planner, const place_list *from, uint32_t most);
+
 // A line on the fine lattice that crosses no wall. It may start and end at vertices.
 typedef struct mesh_line {
     segment line;

@@ -2,6 +2,7 @@
 //
 // Unless it lies right under the target, that point is on the offset outline: on a line beside a
 // wall or a circle round a corner, either nearest to the target or where two of them cross.
+#include "base/heap.h"
 #include "path/locate.h"
 
 // In lattice steps: distances that differ by less are equal.
@@ -9,6 +10,10 @@
 
 // No point of a triangle is further from a vertex than this share of its longest edge.
 #define DEEPEST_SHARE 0.57736
+
+// After this many triangles that are out of reach, as many of those in reach are listed.
+#define FIRST_PATIENCE 32
+#define PATIENCE_GROWTH 4
 
 typedef struct nearest_finder {
     planner *planner;
@@ -227,6 +232,72 @@ static void search_face(nearest_finder *self, uint32_t face)
     }
 }
 
+static void try_face(nearest_finder *self, uint32_t face)
+{
+    const mesh *mesh = self->planner->mesh;
+    self->face = face;
+    vec2 nearest = wn_face_nearest(&mesh->net, face, self->target.plan);
+    if (self->planner->radius > 0 && could_win(self, nearest))
+        search_face(self, face);
+    else if (self->planner->radius == 0 && wins(self, nearest) && !wn_is_in_crack(mesh, face))
+        take_on_face(self, nearest);
+}
+
+// On the ground plane: nothing further off can win.
+static double reach_squared(const nearest_finder *self)
+{
+    const mesh *mesh = self->planner->mesh;
+    double least_climb = self->target.up - clamp(self->target.up, mesh->lowest, mesh->highest);
+    return square(self->distance + self->tie) - square(least_climb);
+}
+
+// Tries all the triangles that are in reach, nearest first, unless there are more than `most`.
+static bool search_region(nearest_finder *self, uint32_t most)
+{
+    planner *planner = self->planner;
+    keyed_list *ranked = &planner->ranked;
+    if (!wn_flood_region(planner, self->from, most))
+        return false;
+    ranked->count = 0;
+    for (uint32_t i = 0; i < planner->faces.count; i++) {
+        uint32_t face = planner->faces.items[i];
+        vec2 nearest = box_nearest(face_bounds(&planner->mesh->net, face), self->target.plan);
+        keyed entry = {sort_key(vec2_distance_squared(nearest, self->target.plan)), face};
+        planner_got(planner, heap_push(planner->memory, ranked, entry));
+    }
+    while (ranked->count > 0 && number_of_key(ranked->items[0].key) <= reach_squared(self) &&
+           !planner->out_of_memory)
+        try_face(self, heap_pop(ranked).value);
+    return true;
+}
+
+// Goes outward from the target. Should most of what it meets be out of reach, the triangles that
+// are in reach may be the fewer.
+static void search_tree(nearest_finder *self)
+{
+    planner *planner = self->planner;
+    const mesh *mesh = planner->mesh;
+    bool has_region = self->from && self->from->count == 1 && planner->surveyed;
+    uint32_t region =
+        has_region ? mesh_region(mesh, self->from->items[0].face, planner->width) : NONE;
+    uint32_t misses = 0, patience = FIRST_PATIENCE;
+    tree_walk walk;
+    tree_walk_begin(&walk, &mesh->tree);
+    for (uint32_t face;
+         !planner->out_of_memory &&
+         (face = wn_tree_next_near(&walk, self->target.plan, reach_squared(self))) != NONE;) {
+        planner->work += WORK_OF_FACE;
+        if (!self->from || (has_region ? mesh_region(mesh, face, planner->width) == region
+                                       : wn_in_reach(planner, self->from, face))) {
+            try_face(self, face);
+        } else if (++misses == patience) {
+            if (search_region(self, patience))
+                return;
+            patience *= PATIENCE_GROWTH;
+        }
+    }
+}
+
 bool wn_nearest_fit_within(planner *planner, vec3 target, const place_list *from, double limit,
                            vec3 *found)
 {
@@ -245,24 +316,7 @@ bool wn_nearest_fit_within(planner *planner, vec3 target, const place_list *from
             take(&self, place_position(from->items));
     }
 
-    double least_climb = target.up - clamp(target.up, mesh->lowest, mesh->highest);
-    tree_walk walk;
-    tree_walk_begin(&walk, &mesh->tree);
-    while (!planner->out_of_memory) {
-        double reach_squared = square(self.distance + self.tie) - square(least_climb);
-        uint32_t face = wn_tree_next_near(&walk, target.plan, reach_squared);
-        if (face == NONE)
-            break;
-        planner->work += WORK_OF_FACE;
-        if (from && !wn_in_reach(planner, from, face))
-            continue;
-        self.face = face;
-        vec2 nearest = wn_face_nearest(&mesh->net, face, target.plan);
-        if (planner->radius > 0 && could_win(&self, nearest))
-            search_face(&self, face);
-        else if (planner->radius == 0 && wins(&self, nearest) && !wn_is_in_crack(mesh, face))
-            take_on_face(&self, nearest);
-    }
+    search_tree(&self);
     *found = self.best;
     return self.found;
 }

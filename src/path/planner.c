@@ -32,6 +32,7 @@ void wn_planner_free(planner *planner)
     array_free(from, &planner->tried.stamps);
     array_free(from, &planner->untried);
     array_free(from, &planner->neighbours);
+    array_free(from, &planner->ranked);
     array_free(from, &planner->starts);
     array_free(from, &planner->goals);
     array_free(from, &planner->probes);

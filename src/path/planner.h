@@ -104,6 +104,7 @@ typedef struct planner {
     // nearest.c and random.c
     marks tried;
     index_list untried, neighbours;
+    keyed_list ranked;
     ARRAY(double) areas;
 
     struct voyage *voyage; // for journeys; made when first needed
