@@ -28,3 +28,18 @@ wend_strict(wend-bench)
 target_include_directories(wend-bench SYSTEM PRIVATE ${WEND_RECAST_INCLUDE_DIR})
 target_link_libraries(wend-bench PRIVATE wend wend-io wend::png ${WEND_RECAST_LIBRARY}
                       ${WEND_TILE_CACHE_LIBRARY} ${WEND_CROWD_LIBRARY} ${WEND_DETOUR_LIBRARY})
+
+# Without one of these, its rows of the table of rays have wend alone.
+function(wend_bench_use name header library)
+    find_path(WEND_${name}_INCLUDE_DIR ${header})
+    find_library(WEND_${name}_LIBRARY ${library})
+    if(WEND_${name}_INCLUDE_DIR AND WEND_${name}_LIBRARY)
+        target_compile_definitions(wend-bench PRIVATE WEND_BENCH_${name})
+        target_include_directories(wend-bench SYSTEM PRIVATE ${WEND_${name}_INCLUDE_DIR})
+        target_link_libraries(wend-bench PRIVATE ${WEND_${name}_LIBRARY})
+    else()
+        message(STATUS "wend: ${library} was not found, so the benchmark goes without it")
+    endif()
+endfunction()
+wend_bench_use(BOX2D box2d/box2d.h box2d)
+wend_bench_use(EMBREE embree3/rtcore.h embree3)

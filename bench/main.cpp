@@ -16,15 +16,16 @@ constexpr const char *usage = R"(usage: wend-bench [OPTION]... [FILE]...
 Times wend beside Recast and Detour, on the given files or on generated ones.
 A file is a MovingAI map, or a 3D level: .obj, .gltf or .glb.
 
-  --only PART   run only masks, paths, index, edits, costs, saves, crowd or levels (all)
+  --only PART   run only masks, paths, index, edits, costs, saves, crowd, levels
+                or rays (all)
   --rounds N    take the best of N rounds (5)
   --size N      the side of the generated maps, in cells (256)
   --mask N      the side of the smaller masks, in pixels (1024)
   --radius R    run only this radius on maps, 0 or 0.9 (both)
   --agents N    the size of the crowd (10000, and 100000 for wend alone)
   --steps N     how many steps the crowd takes (300)
-  --threads N   how many threads wend's crowd and 3D bake have (1)
-  --wend-only   leave out Recast and Detour, for profiling
+  --threads N   how many threads wend's crowd, 3D bake and bulk casts have (1)
+  --wend-only   leave out the other libraries, for profiling
   --help        show this text
 )";
 
@@ -34,9 +35,9 @@ struct Part {
 };
 
 // Masks come first, since the memory that another part had freed would hide their peak.
-constexpr Part parts[] = {{"masks", run_masks}, {"paths", run_paths},  {"index", run_index},
-                          {"edits", run_edits}, {"costs", run_costs},  {"saves", run_saves},
-                          {"crowd", run_crowd}, {"levels", run_levels}};
+constexpr Part parts[] = {{"masks", run_masks}, {"paths", run_paths},   {"index", run_index},
+                          {"edits", run_edits}, {"costs", run_costs},   {"saves", run_saves},
+                          {"crowd", run_crowd}, {"levels", run_levels}, {"rays", run_rays}};
 
 struct Options : Settings {
     int size = 256;
@@ -82,7 +83,7 @@ const Part *parse_part(const std::string &word)
 bool is_for_levels(const std::string &path, const Part *only)
 {
     if (only)
-        return only->run == run_levels;
+        return only->run == run_levels || only->run == run_rays;
     const std::filesystem::path extension = std::filesystem::path(path).extension();
     return extension == ".obj" || extension == ".gltf" || extension == ".glb";
 }

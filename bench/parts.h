@@ -25,5 +25,6 @@ RunPart run_costs;
 RunPart run_saves;
 RunPart run_crowd;
 RunPart run_levels;
+RunPart run_rays;
 
 #endif
