@@ -17,7 +17,7 @@
 typedef struct slab_test {
     lanes front[3], back[3]; // the probe's leading and trailing sides, at the start
     lanes inverse[3];
-    bool falls[3];
+    size_t nearer[3], further[3]; // the places of those sides in a node, in bytes
 } slab_test;
 
 typedef struct pending {
@@ -40,11 +40,15 @@ static slab_test prepare_slabs(const flight *self)
             margin += slack_at_height(&probe->store->tolerance, from[axis]);
         float high = (float)(from[axis] + above + margin),
               low = (float)(from[axis] - below - margin);
-        test.falls[axis] = delta[axis] < 0;
-        test.front[axis] = lanes_all(test.falls[axis] ? low : high);
-        test.back[axis] = lanes_all(test.falls[axis] ? high : low);
+        bool falls = delta[axis] < 0;
+        size_t lows = offsetof(soup_node, low) + (size_t)axis * sizeof(lanes),
+               highs = offsetof(soup_node, high) + (size_t)axis * sizeof(lanes);
+        test.nearer[axis] = falls ? highs : lows;
+        test.further[axis] = falls ? lows : highs;
+        test.front[axis] = lanes_all(falls ? low : high);
+        test.back[axis] = lanes_all(falls ? high : low);
         double inverse = 1 / greater(fabs(delta[axis]), 1 / STEEPEST);
-        test.inverse[axis] = lanes_all((float)(test.falls[axis] ? -inverse : inverse));
+        test.inverse[axis] = lanes_all((float)(falls ? -inverse : inverse));
     }
     return test;
 }
@@ -55,8 +59,8 @@ static uint32_t cross_children(const slab_test *test, const soup_node *node, flo
 {
     lanes enter = lanes_all(0), leave = lanes_all(limit);
     for (int axis = 0; axis < 3; axis++) {
-        lanes nearer = lanes_load(test->falls[axis] ? node->high[axis] : node->low[axis]);
-        lanes further = lanes_load(test->falls[axis] ? node->low[axis] : node->high[axis]);
+        lanes nearer = lanes_load((const char *)node + test->nearer[axis]);
+        lanes further = lanes_load((const char *)node + test->further[axis]);
         enter = lanes_greater(enter,
                               lanes_mul(lanes_sub(nearer, test->front[axis]), test->inverse[axis]));
         leave = lanes_lesser(leave,
@@ -66,42 +70,52 @@ static uint32_t cross_children(const slab_test *test, const soup_node *node, flo
     return lanes_at_most(enter, leave);
 }
 
-// With the nearest on top. Returns how many.
-static uint32_t push_children(const slab_test *test, const soup_node *node, float limit,
-                              pending *stack)
+// Takes the lowest of the four bits out of a mask, and returns its number.
+static inline uint32_t take_lane(uint32_t *mask)
 {
-    float entries[SOUP_WIDTH];
-    uint32_t met = cross_children(test, node, limit, entries), count = 0;
-    for (int i = 0; i < SOUP_WIDTH; i++) {
-        stack[count] = (pending){node->children[i], entries[i]};
-        count += met >> i & 1;
+    uint32_t lane = 0x12131210u >> 2 * *mask & 3;
+    *mask &= *mask - 1;
+    return lane;
+}
+
+// Returns the nearest of the children that are met, and pushes the others, the nearest on top.
+static inline soup_child choose_child(const soup_node *node, uint32_t met, const float *entries,
+                                      pending **top)
+{
+    uint32_t nearest = take_lane(&met);
+    for (const pending *first = *top; met != 0;) {
+        uint32_t lane = take_lane(&met),
+                 further = entries[lane] > entries[nearest] ? lane : nearest;
+        nearest ^= lane ^ further;
+        pending *at = (*top)++;
+        for (; at > first && at[-1].enter < entries[further]; at--)
+            *at = at[-1];
+        *at = (pending){node->children[further], entries[further]};
     }
-    for (uint32_t i = 1; i < count; i++) {
-        pending moved = stack[i];
-        uint32_t at = i;
-        for (; at > 0 && stack[at - 1].enter < moved.enter; at--)
-            stack[at] = stack[at - 1];
-        stack[at] = moved;
-    }
-    return count;
+    return node->children[nearest];
 }
 
 void wn_flight_visit(const flight *flight, facet_visitor *visit, void *context)
 {
     const soup *soup = flight->soup;
     slab_test test = prepare_slabs(flight);
-    pending stack[SOUP_STACK];
+    pending stack[SOUP_STACK], *top = stack + (soup->nodes.count > 0);
     stack[0] = (pending){{0, 0}, 0};
-    for (uint32_t waiting = soup->nodes.count > 0; waiting > 0;) {
-        pending at = stack[--waiting];
-        float limit = (float)flight->limit;
-        if (at.enter > limit)
+    float limit = (float)flight->limit;
+    while (top > stack) {
+        if ((--top)->enter > limit)
             continue;
-        if (at.child.count == 0)
-            waiting +=
-                push_children(&test, &soup->nodes.items[at.child.first], limit, stack + waiting);
-        else if (!visit(context, soup->facets.items + at.child.first, at.child.count))
+        soup_child at = top->child;
+        for (uint32_t met = 1; at.count == 0 && met != 0;) {
+            const soup_node *node = &soup->nodes.items[at.first];
+            float entries[SOUP_WIDTH];
+            met = cross_children(&test, node, limit, entries);
+            if (met != 0)
+                at = choose_child(node, met, entries, &top);
+        }
+        if (at.count > 0 && !visit(context, soup->facets.items + at.first, at.count))
             return;
+        limit = (float)flight->limit;
     }
 }
 
