@@ -16,9 +16,9 @@ static inline bool take_bearing(bearings *self, uint32_t vertex, double distance
     for (uint32_t i = 0, count = self->index->count / LANDMARK_BLOCK * LANDMARK_BLOCK; i < count;
          i++) {
         int16_t least = (int16_t)(row[i] - steps),
-                most = (int16_t)((row[i] < room ? row[i] : room) + steps);
-        self->least[i] = least > self->least[i] ? least : self->least[i];
-        self->most[i] = most < self->most[i] ? most : self->most[i];
+                most = (int16_t)(fewer_steps(row[i], room) + steps);
+        self->least[i] = more_steps(least, self->least[i]);
+        self->most[i] = fewer_steps(most, self->most[i]);
     }
     return true;
 }

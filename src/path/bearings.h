@@ -18,6 +18,17 @@ typedef struct bearings {
 // Returns false if no vertex that the index knows is near the goal.
 bool wn_take_bearings(bearings *self, const landmarks *index, const mesh *mesh, const place *goal);
 
+// In this form, compilers do eight at once.
+static inline int16_t more_steps(int16_t one, int16_t other)
+{
+    return (int16_t)(one > other ? one : other);
+}
+
+static inline int16_t fewer_steps(int16_t one, int16_t other)
+{
+    return (int16_t)(one < other ? one : other);
+}
+
 // NULL for a vertex that the index does not know.
 static inline const int16_t *row_of_vertex(const bearings *self, uint32_t vertex)
 {
@@ -38,8 +49,7 @@ static inline double least_from_corner(const bearings *self, uint32_t vertex)
          i++) {
         int16_t behind = (int16_t)(self->least[i] - row[i]),
                 beyond = (int16_t)(row[i] - self->most[i]);
-        int16_t own = behind > beyond ? behind : beyond;
-        best = own > best ? own : best;
+        best = more_steps(best, more_steps(behind, beyond));
     }
     return (best - ROUNDING_STEPS) * self->index->step;
 }
