@@ -1,7 +1,7 @@
+#include "trip_file.h"
 #include "wend_level.h"
 
 #include <filesystem>
-#include <fstream>
 #include <sstream>
 #include <stdexcept>
 
@@ -13,33 +13,6 @@ constexpr uint64_t most_draws = 20000;
 
 // Recast's outline is coarse, so ends are drawn this much further from walls than the disc needs.
 constexpr float end_margin = 0.5f;
-
-std::istream &operator>>(std::istream &words, wend_vec &point)
-{
-    return words >> point.x >> point.y >> point.z;
-}
-
-LevelTrips read_trips(const std::filesystem::path &path)
-{
-    std::ifstream file(path);
-    if (!file)
-        throw std::runtime_error(path.string() + ": cannot be read");
-
-    LevelTrips trips;
-    std::string line;
-    for (int number = 1; std::getline(file, line); number++) {
-        std::istringstream words(line.substr(0, line.find('#')));
-        if ((words >> std::ws).eof())
-            continue;
-        LevelTrip trip{};
-        double length = 0;
-        if (!(words >> trip.from >> trip.to >> length))
-            throw std::runtime_error(path.string() + ":" + std::to_string(number) +
-                                     ": expected `sx sy sz tx ty tz length`");
-        (length < 0 ? trips.unreachable : trips.reachable).push_back(trip);
-    }
-    return trips;
-}
 
 LevelTrips draw_trips(const Level &level)
 {
@@ -71,6 +44,6 @@ LevelTrips trips_for(const Level &level)
 {
     const auto path = std::filesystem::path(level.path).replace_extension(".queries");
     if (!level.path.empty() && std::filesystem::exists(path))
-        return read_trips(path);
+        return read_trip_file<LevelTrips>(path, "sx sy sz tx ty tz length");
     return draw_trips(level);
 }

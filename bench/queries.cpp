@@ -1,9 +1,9 @@
 #include "queries.h"
 
+#include "trip_file.h"
 #include "wend_grid.h"
 
 #include <filesystem>
-#include <fstream>
 #include <sstream>
 #include <stdexcept>
 
@@ -22,29 +22,6 @@ std::filesystem::path queries_path(const Map &map, float radius)
     std::ostringstream extension;
     extension << ".r" << radius << ".queries";
     return std::filesystem::path(map.path).replace_extension(extension.str());
-}
-
-// libwend-io reads these files too, but drops the last column, which tells what is unreachable.
-Queries read_queries(const std::filesystem::path &path)
-{
-    std::ifstream file(path);
-    if (!file)
-        throw std::runtime_error(path.string() + ": cannot be read");
-
-    Queries queries;
-    std::string line;
-    for (int number = 1; std::getline(file, line); number++) {
-        std::istringstream words(line.substr(0, line.find('#')));
-        if ((words >> std::ws).eof())
-            continue;
-        Query query{};
-        double length = 0;
-        if (!(words >> query.from.x >> query.from.y >> query.to.x >> query.to.y >> length))
-            throw std::runtime_error(path.string() + ":" + std::to_string(number) +
-                                     ": expected `sx sy tx ty length`");
-        (length < 0 ? queries.unreachable : queries.reachable).push_back(query);
-    }
-    return queries;
 }
 
 Queries draw_queries(const Map &map, float radius)
@@ -79,6 +56,6 @@ Queries queries_for(const Map &map, float radius)
 {
     const std::filesystem::path path = queries_path(map, radius);
     if (!map.path.empty() && std::filesystem::exists(path))
-        return read_queries(path);
+        return read_trip_file<Queries>(path, "sx sy tx ty length");
     return draw_queries(map, radius);
 }

@@ -47,7 +47,8 @@ static bool spans_gap(const walk *self, const span *next)
     if (is_crack(self->found.along, side_direction(self, next, false), self->at - self->end))
         return true;
     double middle = (self->end + self->at) / 2;
-    for (const span *each = all->spans.items; each < all->spans.items + all->spans.count; each++) {
+    for (uint32_t i = 0; i < all->spans.count; i++) {
+        const span *each = &all->spans.items[i];
         if (each->cut->role == CHIP_GROUND && each->from < middle && each->to > middle &&
             fabs(span_height(each, middle) - self->up) <= band_bottom(all, CHIP_GROUND))
             return true;
@@ -75,7 +76,8 @@ static bool find_support(walk *self)
     const span *before = self->support;
     double ahead = self->at + 2 * SEAMLESS, best = -ENDLESS;
     self->support = NULL;
-    for (const span *each = all->spans.items; each < all->spans.items + all->floor_spans; each++) {
+    for (uint32_t i = 0; i < all->floor_spans; i++) {
+        const span *each = &all->spans.items[i];
         if ((each->from > ahead) | (each->to <= ahead))
             continue;
         double up = span_height(each, ahead);
@@ -165,7 +167,8 @@ static bool is_stopped(walk *self, double until)
     const kiln *all = self->kiln;
     bool stopped = false;
     double lowest = self->up + lesser(self->grade * (until - self->at), 0);
-    for (const span *each = all->spans.items; each < all->spans.items + all->spans.count; each++) {
+    for (uint32_t i = 0; i < all->spans.count; i++) {
+        const span *each = &all->spans.items[i];
         vec2 along;
         if ((greater(each->from_up, each->to_up) <= lowest + band_bottom(all, each->cut->role)) |
             (each == self->support))
@@ -187,8 +190,8 @@ static void meet_lids(walk *self, double start_up)
 {
     const kiln *all = self->kiln;
     double rise = self->up - start_up, end = ENDLESS;
-    for (const prism *each = all->prisms.items;
-         rise != 0 && each < all->prisms.items + all->prisms.count; each++) {
+    for (uint32_t i = 0; rise != 0 && i < all->prisms.count; i++) {
+        const prism *each = &all->prisms.items[i];
         double up = rise > 0 ? each->bottom - band_top(all) : each->top - all->slack;
         double share = (up - start_up) / rise;
         if (share < 0 || share > lesser(end, 1) ||

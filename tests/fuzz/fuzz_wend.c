@@ -120,6 +120,8 @@ static size_t move_on(uint8_t *data, size_t size, size_t most, uint32_t choice)
     wend_world *world = wend_level_world(level);
     wend_agent_id group[] = {first_id(ID_AGENT, 0), first_id(ID_AGENT, 1), first_id(ID_AGENT, 2)};
     step(world, (int)(choice % 16));
+    if (choice / 32 % 4 == 0)
+        wend_index_build(world, 0, NULL);
     if (choice / 16 % 2)
         wend_group_go_to(world, group, 3, sizeof *group, (wend_vec){17, 0, 3}, NULL);
     if (level && wend_world_save(world, NULL, NULL, 0) <= most)

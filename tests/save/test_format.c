@@ -298,20 +298,11 @@ static void test_the_checksum_is_xxh64(void **state)
     assert_int_equal(wn_checksum((const uint8_t *)text, strlen(text)), 0xFBCEA83C8A378BF1u);
 }
 
-static int write_sample(const char *path)
-{
-    saved sample = take_sample(NULL);
-    FILE *file = fopen(path, "wb");
-    bool written = file && fwrite(sample.bytes, sample.size, 1, file) == 1;
-    free(sample.bytes);
-    return file && fclose(file) == 0 && written ? 0 : 1;
-}
-
 int main(void)
 {
     const char *path = getenv("WEND_WRITE_SAMPLE");
     if (path)
-        return write_sample(path);
+        return saved_write(take_sample(NULL), path) ? 0 : 1;
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_the_sample_of_version_1_opens_whole),
         cmocka_unit_test(test_a_level_has_the_bytes_that_it_had_on_the_machine_of_the_sample),

@@ -170,20 +170,11 @@ static void test_altered_bytes_with_a_right_checksum_do_no_harm(void **state)
     free(sample.bytes);
 }
 
-static int write_sample(const char *path)
-{
-    saved sample = take_sample();
-    FILE *file = fopen(path, "wb");
-    bool written = file && fwrite(sample.bytes, sample.size, 1, file) == 1;
-    free(sample.bytes);
-    return file && fclose(file) == 0 && written ? 0 : 1;
-}
-
 int main(void)
 {
     const char *path = getenv("WEND_WRITE_SAMPLE");
     if (path)
-        return write_sample(path);
+        return saved_write(take_sample(), path) ? 0 : 1;
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_the_sample_with_triangles_opens_and_is_written_the_same),
         STAGE_TEST(test_a_restored_mesh_is_the_same_to_the_bit),

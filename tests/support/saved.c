@@ -51,3 +51,11 @@ void saved_reseal(saved altered)
     size_t end = altered.size - CHECKSUM_SIZE;
     write_64(altered.bytes + end, wn_checksum(altered.bytes, end));
 }
+
+bool saved_write(saved sample, const char *path)
+{
+    FILE *file = fopen(path, "wb");
+    bool written = file && fwrite(sample.bytes, sample.size, 1, file) == 1;
+    free(sample.bytes);
+    return file && fclose(file) == 0 && written;
+}

@@ -13,6 +13,9 @@ typedef struct saved {
 /// `options` may be NULL.
 saved saved_take(wend_world *world, const wend_save_options *options);
 
+/// Writes a file, and frees the bytes.
+bool saved_write(saved sample, const char *path);
+
 /// Fails the test unless the world restores from it.
 void saved_restore(wend_world *world, saved from);
 
