@@ -3,6 +3,10 @@
 #include <stdlib.h>
 
 #include "fuzz.h"
+#include "world/world.h"
+
+// Across a 3D level. A finer bake is within the limits, but takes minutes under the sanitizers.
+#define MOST_CELLS 256
 
 static void require(bool promise, const char *breach)
 {
@@ -36,9 +40,28 @@ static void find_path(wend_query *query, const wend_world_info *info, float radi
     require((path->status == WEND_PATH_NONE) == (path->count == 0), "a path has no points");
 }
 
+static void coarsen_bake(wend_world *world)
+{
+    const store *all = &world->store;
+    double side = 0;
+    for (uint32_t slot = 0; all->soup_count > 0 && slot < all->objects.count; slot++) {
+        box bounds = all->objects.items[slot].shape.bounds;
+        if (store_holds(all, slot, ID_GROUND))
+            side =
+                greater(side, greater(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y));
+    }
+    wend_bake_options options = all->baking;
+    options.cell_size = (float)(side / MOST_CELLS);
+    if (options.cell_size >
+        wn_bake_rules(all, 0, world->profiles.items[DEFAULT_PROFILE].height).cell)
+        wend_world_set_bake_options(world, &options);
+}
+
 void fuzz_cross(wend_level *level)
 {
     wend_world *world = wend_level_world(level);
+    if (world)
+        coarsen_bake(world);
     wend_world_info info = WEND_WORLD_INFO_DEFAULTS;
     if (!world || wend_world_measure(world, 0, &info) != WEND_OK)
         return;
