@@ -18,19 +18,14 @@ static bool face_meets_box(const triangulation *net, uint32_t face, box bounds)
            box_reaches_left(bounds, edge_segment(net, edge_make(face, 2)));
 }
 
-static bool take_face(cutter *self, uint32_t face)
-{
-    return !marks_add(&self->mesh->marked, face) ||
-           array_push(self->scratch, &self->hole->faces, face);
-}
-
 static bool take_faces_in_window(cutter *self)
 {
     tree_walk walk;
     tree_walk_begin(&walk, &self->mesh->tree);
     for (uint32_t face; (face = wn_tree_next_in_box(&walk, &self->view->bounds)) != NONE;) {
         if (self->net->triangles.items[face].sheet == self->hole->sheet &&
-            face_meets_box(self->net, face, self->view->bounds) && !take_face(self, face))
+            face_meets_box(self->net, face, self->view->bounds) &&
+            !cavity_take_face(self->hole, self->scratch, self->mesh, face))
             return false;
     }
     return true;
@@ -94,7 +89,7 @@ static bool take_needless_feet(cutter *self)
             return false;
         for (uint32_t edge = net->vertex_edges.items[vertex]; edge != NONE;
              edge = edge_turn_left(net, edge)) {
-            if (!take_face(self, edge_face(edge)))
+            if (!cavity_take_face(self->hole, self->scratch, self->mesh, edge_face(edge)))
                 return false;
         }
     }

@@ -25,6 +25,12 @@ typedef struct cavity {
     triangle_list filling;
 } cavity;
 
+// Lists and marks a triangle that goes, unless it is marked. Returns false when memory runs out.
+static inline bool cavity_take_face(cavity *hole, memory *scratch, mesh *mesh, uint32_t face)
+{
+    return !marks_add(&mesh->marked, face) || array_push(scratch, &hole->faces, face);
+}
+
 // cavity.c: finds the triangles that go, and joins their outline to the window's walls.
 wend_status wn_cavity_open(cavity *hole, memory *scratch, mesh *mesh, const window *view);
 wend_status wn_cavity_fill(cavity *hole, memory *scratch, double lattice);

@@ -18,12 +18,6 @@ typedef struct surveyor {
     double missing; // the length of the walls that have gone, less that of those found
 } surveyor;
 
-static bool take_face(surveyor *self, uint32_t face)
-{
-    return !marks_add(&self->mesh->marked, face) ||
-           array_push(self->scratch, &self->hole->faces, face);
-}
-
 // Whether an edge is a piece of a baked wall.
 static bool lies_on(const surveyor *self, uint32_t edge, const border *wall)
 {
@@ -46,7 +40,8 @@ static bool take_faces_along(surveyor *self, const border *wall)
     for (uint32_t face; (face = wn_tree_next_in_box(&walk, &around)) != NONE;) {
         for (uint32_t side = 0; side < 3; side++) {
             uint32_t edge = edge_make(face, side);
-            if (edge_twin(net, edge) == NONE && lies_on(self, edge, wall) && !take_face(self, face))
+            if (edge_twin(net, edge) == NONE && lies_on(self, edge, wall) &&
+                !cavity_take_face(self->hole, self->scratch, self->mesh, face))
                 return false;
         }
     }
@@ -66,7 +61,7 @@ static bool take_face_beside(surveyor *self, const border *wall)
         if (!marks_has(&mesh->marked, face) && wn_face_side(&mesh->net, face, point) >= 0 &&
             are_one_floor(mesh->surface, wn_mesh_follow(mesh, face, point),
                           border_height_at(wall, middle)) &&
-            !take_face(self, face))
+            !cavity_take_face(self->hole, self->scratch, self->mesh, face))
             return false;
     }
     return true;
@@ -80,7 +75,7 @@ static bool flood(surveyor *self, uint32_t first)
         uint32_t edge = edge_make(self->hole->faces.items[i / 3], i % 3),
                  twin = edge_twin(net, edge);
         if (twin != NONE && segment_meets_box(edge_segment(net, edge), self->view->bounds) &&
-            !take_face(self, edge_face(twin)))
+            !cavity_take_face(self->hole, self->scratch, self->mesh, edge_face(twin)))
             return false;
     }
     return true;

@@ -119,7 +119,6 @@ static void draw_walkable(pen *self, const mesh *surface)
 static void draw_edges(pen *self, const mesh *surface, bool walls)
 {
     for (uint32_t face = 0; face < surface->net.triangles.count; face++) {
-
         for (uint32_t side = 0; side < 3; side++) {
             uint32_t edge = edge_make(face, side), twin = edge_twin(&surface->net, edge);
             if (walls ? twin == NONE : twin != NONE && edge < twin)
@@ -134,7 +133,6 @@ static void draw_region(pen *self, planner *finder)
     for (uint32_t face = 0; face < surface->net.triangles.count; face++) {
         if (!wn_in_reach(finder, &finder->starts, face))
             continue;
-
         for (uint32_t side = 0; side < 3; side++) {
             uint32_t edge = edge_make(face, side), twin = edge_twin(&surface->net, edge);
             if (twin == NONE || !wn_in_reach(finder, &finder->starts, edge_face(twin)))

@@ -27,7 +27,6 @@ wend_status wn_set_threads(tasks *pool, memory *memory, error *failure, int32_t 
 wend_status wend_world_set_step_options(wend_world *world, const wend_step_options *options)
 {
     if (!check_struct(world, options) ||
-
         (options->planning_budget != WEND_AUTO &&
          !wn_check_reach(&world->error, options->planning_budget, "planning_budget")))
         return wend_world_status(world);
