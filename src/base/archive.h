@@ -16,6 +16,7 @@ typedef struct archive {
     size_t at, end; // a writer goes on counting past `end`
 
     // A reader's alone.
+    uint32_t revision; // of the section
     memory *memory;
     wend_status status;
     const char *fault; // what was wrong, for WEND_ERROR_FORMAT

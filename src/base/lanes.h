@@ -1,20 +1,24 @@
-// Four floats at once. The SSE2 and the plain versions give the same bits.
+// Four floats at once, with SSE2, NEON or plain C. All give the same bits. WEND_NO_SIMD chooses
+// plain C. For eight at once, see octet.h.
 #ifndef WEND_BASE_LANES_H
 #define WEND_BASE_LANES_H
 
+#include <math.h>
 #include <stdint.h>
 #include <string.h>
 
-#if (defined(__SSE2__) || defined(_M_X64)) && !defined(WEND_NO_SIMD)
+#if (defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))) && !defined(WEND_NO_SIMD)
 
 #include <emmintrin.h>
 
+#define LANES_ARE_SSE2
+
 typedef __m128 lanes;
 
-#define LANEWISE(name, instruction, formula)   \
+#define LANEWISE(name, sse2, neon, plain)      \
     static inline lanes name(lanes a, lanes b) \
     {                                          \
-        return instruction(a, b);              \
+        return sse2(a, b);                     \
     }
 
 // Bit i says whether lane i of `a` is no more than that of `b`.
@@ -28,18 +32,41 @@ static inline lanes lanes_all(float value)
     return _mm_set1_ps(value);
 }
 
+#elif (defined(__aarch64__) || defined(_M_ARM64)) && !defined(WEND_NO_SIMD)
+
+#include <arm_neon.h>
+
+typedef float32x4_t lanes;
+
+#define LANEWISE(name, sse2, neon, plain)      \
+    static inline lanes name(lanes a, lanes b) \
+    {                                          \
+        return neon;                           \
+    }
+
+static inline uint32_t lanes_at_most(lanes a, lanes b)
+{
+    static const uint32_t bits[] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(vcleq_f32(a, b), vld1q_u32(bits)));
+}
+
+static inline lanes lanes_all(float value)
+{
+    return vdupq_n_f32(value);
+}
+
 #else
 
 typedef struct lanes {
     float at[4];
 } lanes;
 
-#define LANEWISE(name, instruction, formula)   \
+#define LANEWISE(name, sse2, neon, plain)      \
     static inline lanes name(lanes a, lanes b) \
     {                                          \
         for (int i = 0; i < 4; i++) {          \
             float x = a.at[i], y = b.at[i];    \
-            a.at[i] = (formula);               \
+            a.at[i] = (plain);                 \
         }                                      \
         return a;                              \
     }
@@ -59,10 +86,13 @@ static inline lanes lanes_all(float value)
 
 #endif
 
-LANEWISE(lanes_sub, _mm_sub_ps, x - y)
-LANEWISE(lanes_mul, _mm_mul_ps, (x) * (y))
-LANEWISE(lanes_lesser, _mm_min_ps, x < y ? x : y)
-LANEWISE(lanes_greater, _mm_max_ps, x > y ? x : y)
+LANEWISE(lanes_add, _mm_add_ps, vaddq_f32(a, b), x + y)
+LANEWISE(lanes_sub, _mm_sub_ps, vsubq_f32(a, b), x - y)
+LANEWISE(lanes_mul, _mm_mul_ps, vmulq_f32(a, b), (x) * (y))
+
+// NEON's own minimum and maximum treat zeros and NaN in another way.
+LANEWISE(lanes_lesser, _mm_min_ps, vbslq_f32(vcltq_f32(a, b), a, b), x < y ? x : y)
+LANEWISE(lanes_greater, _mm_max_ps, vbslq_f32(vcgtq_f32(a, b), a, b), x > y ? x : y)
 
 static inline lanes lanes_load(const void *four_floats)
 {
@@ -74,6 +104,20 @@ static inline lanes lanes_load(const void *four_floats)
 static inline void lanes_store(float four_floats[4], lanes stored)
 {
     memcpy(four_floats, &stored, sizeof stored);
+}
+
+// Takes the lowest bit out of a mask that has one, and returns its number.
+static inline uint32_t take_lane(uint32_t *mask)
+{
+#ifdef __GNUC__
+    uint32_t lane = (uint32_t)__builtin_ctz(*mask);
+#else
+    uint32_t lane = 0;
+    while (!(*mask >> lane & 1))
+        lane++;
+#endif
+    *mask &= *mask - 1;
+    return lane;
 }
 
 #endif

@@ -199,8 +199,7 @@ static bool hit_object(const caster *self, uint32_t slot, hit *found)
         return hit_mesh(self, slot, found);
     if (store_holds(self->probe->store, slot, ID_GROUND))
         return hit_ground(self, target, found);
-    if (!layer_in(self->probe->layers, target->layer) ||
-        !wn_beam_meets_box(&self->beam, solid->bounds))
+    if (!layer_in(self->probe->layers, target->layer))
         return false;
     if (!shape_is_ball(solid))
         return hit_prism(self, solid, found);

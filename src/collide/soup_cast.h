@@ -20,9 +20,12 @@ typedef struct flight {
 bool wn_cast_soup(const probe *probe, const soup *soup, vec3 from, vec3 to, double limit,
                   hit *found);
 
+// Takes some facets that lie next to each other. Only if `at_start` can the probe touch them there.
+typedef void flight_visitor(void *context, const facet *facets, uint32_t count, bool at_start);
+
 // Visits at least the facets that the probe meets, nearer ones first. The visitor may lower the
 // limit.
-void wn_flight_visit(const flight *flight, facet_visitor *visit, void *context);
+void wn_flight_visit(const flight *flight, flight_visitor *visit, void *context);
 
 static inline bool flight_passes(const flight *flight, const facet *each)
 {
@@ -33,7 +36,7 @@ static inline bool flight_passes(const flight *flight, const facet *each)
 }
 
 // soup_ray.c and soup_sweep.c: each returns the facet that is hit, or NULL.
-const facet *wn_ray_soup(flight flight, hit *found);
+const facet *wn_ray_soup(const flight *way, hit *found);
 const facet *wn_sweep_soup(flight flight, hit *found);
 
 // soup_overlap.c

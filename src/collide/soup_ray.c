@@ -20,7 +20,7 @@ typedef struct contacts {
 
 typedef struct ray {
     flight flight;
-    int axes[3]; // the last is the one that the ray runs most along
+    size_t axes[3]; // the last is the one that the ray runs most along
     double origin[3], shear[2];
     const facet *met;
     contacts entered, left;
@@ -31,10 +31,11 @@ static void aim(ray *self)
     const flight *way = &self->flight;
     const double from[] = {way->from.plan.x, way->from.plan.y, way->from.up};
     const double delta[] = {way->delta.plan.x, way->delta.plan.y, way->delta.up};
-    int along = fabs(delta[0]) > fabs(delta[1]) ? 0 : 1;
-    along = fabs(delta[along]) > fabs(delta[2]) ? along : 2;
+    static const uint8_t in_turn[] = {1, 2, 0, 1, 2};
+    int along = fabs(delta[0]) <= fabs(delta[1]);
+    along += (2 - along) * (fabs(delta[along]) <= fabs(delta[2]));
     for (int i = 0; i < 3; i++) {
-        self->axes[i] = (along + 1 + i) % 3;
+        self->axes[i] = in_turn[along + i];
         self->origin[i] = from[self->axes[i]];
     }
     for (int i = 0; i < 2; i++)
@@ -48,7 +49,7 @@ static inline vec2 project(const ray *self, const float corner[3])
                   corner[self->axes[1]] - self->origin[1] - self->shear[1] * depth};
 }
 
-static bool line_meets(const ray *self, const facet *each)
+static inline bool line_meets(const ray *self, const facet *each)
 {
     vec2 a = project(self, each->corners[0]), b = project(self, each->corners[1]),
          c = project(self, each->corners[2]);
@@ -68,7 +69,7 @@ static void touch_facet(ray *self, const facet *each, bool enters)
         kept->ahead[kept->count++] = each;
 }
 
-static void test_facet(ray *self, const facet *each)
+static void test_facet(ray *self, const facet *each, bool is_in_line)
 {
     flight *way = &self->flight;
     vec3 normal = facet_normal(each);
@@ -82,7 +83,7 @@ static void test_facet(ray *self, const facet *each)
         if (rise > 0)
             return;
     }
-    if (!line_meets(self, each) || rise == 0)
+    if (!is_in_line || rise == 0)
         return;
     double share = -start / rise;
     bool is_at_start = square(start) <= near_squared &&
@@ -94,11 +95,15 @@ static void test_facet(ray *self, const facet *each)
     }
 }
 
-static bool test_facets(void *context, const facet *facets, uint32_t count)
+static void test_facets(void *context, const facet *facets, uint32_t count, bool at_start)
 {
+    uint32_t in_line = 0;
     for (uint32_t i = 0; i < count; i++)
-        test_facet(context, &facets[i]);
-    return true;
+        in_line |= (uint32_t)line_meets(context, &facets[i]) << i;
+    for (uint32_t wanted = at_start ? (1u << count) - 1 : in_line; wanted != 0;) {
+        uint32_t i = take_lane(&wanted);
+        test_facet(context, &facets[i], in_line >> i & 1);
+    }
 }
 
 // A start on a sheet with two sides is taken to be on top of it.
@@ -122,9 +127,12 @@ static const facet *entered_at_start(const ray *self)
     return self->left.any ? NULL : self->entered.any;
 }
 
-const facet *wn_ray_soup(flight flight, hit *found)
+const facet *wn_ray_soup(const flight *way, hit *found)
 {
-    ray self = {.flight = flight};
+    ray self;
+    self.flight = *way;
+    self.met = self.entered.any = self.left.any = NULL;
+    self.entered.count = self.left.count = 0;
     aim(&self);
     wn_flight_visit(&self.flight, test_facets, &self);
     const facet *entered = entered_at_start(&self);
@@ -136,7 +144,7 @@ const facet *wn_ray_soup(flight flight, hit *found)
         return NULL;
     vec3 normal = vec3_unit(facet_normal(self.met));
     found->share = self.flight.limit + 0.0;
-    found->point = vec3_along(flight.from, flight.delta, found->share);
-    found->normal = vec3_dot(normal, flight.delta) > 0 ? vec3_scale(normal, -1) : normal;
+    found->point = vec3_along(way->from, way->delta, found->share);
+    found->normal = vec3_scale(normal, vec3_dot(normal, way->delta) > 0 ? -1 : 1);
     return self.met;
 }

@@ -104,11 +104,11 @@ static void test_facet(sweeper *self, const facet *each)
     }
 }
 
-static bool test_facets(void *context, const facet *facets, uint32_t count)
+static void test_facets(void *context, const facet *facets, uint32_t count, bool at_start)
 {
+    (void)at_start;
     for (uint32_t i = 0; i < count; i++)
         test_facet(context, &facets[i]);
-    return true;
 }
 
 const facet *wn_sweep_soup(flight flight, hit *found)

@@ -59,7 +59,7 @@ bool wn_store_refit(store *store, memory *memory, uint32_t slot)
     arena scratch;
     wn_arena_begin(&scratch, memory);
     tree_editor editor = {&store->tree, memory, &scratch.memory, wn_bounds_of_object, store,
-                          {0},          0};
+                          {0},          false};
     object *subject = &store->objects.items[slot];
     uint32_t count = store->objects.count;
     bool off = subject->off;

@@ -20,12 +20,13 @@ typedef struct movement {
 } movement;
 
 typedef struct object {
+    uint64_t user_data;
+    uint32_t layer;
+    uint32_t floor;  // ground: its place in `floor_heights`, or NONE for a mesh
     shape shape;     // a piece of ground has its height as both `bottom` and `top`
     shape *rim;      // ground: its share of the edge of its floor, with the ground on the left
     movement *moved; // NULL until it is moved, and for a grid
-    uint64_t user_data;
-    uint32_t layer;
-    uint32_t floor; // ground: its place in `floor_heights`, or NONE for a mesh
+
     bool off;       // it is in no tree, and nothing may see it
     bool is_post;   // an agent that stands in for an obstacle, on every layer, during one search
     bool wants_rim; // only while ground is being joined

@@ -9,16 +9,17 @@
 
 #include <wend/shape.h>
 
+// What a cast reads comes first.
 typedef struct shape {
     segment_list edges;
-    tree tree;    // over the edges, if there are many
     cells *cells; // a grid has these in place of edges
     soup *soup;   // and a mesh these
-    box bounds;
     double pad;
     double bottom, top;
     int32_t kind; // the wend_shape_kind that it was made from, or 0
     bool filled;  // the edges enclose the area on their left
+    box bounds;
+    tree tree; // over the edges, if there are many
 } shape;
 
 // A sphere's `pad` is its radius, and shrinks toward its top and bottom.

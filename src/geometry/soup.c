@@ -1,7 +1,5 @@
 #include "geometry/soup.h"
 
-#include "base/lanes.h"
-
 #include <float.h>
 
 static double distance_squared_to_edge(vec3 along, vec3 offset)
@@ -46,10 +44,15 @@ static lanes bound_of(double value)
 
 static uint32_t meet_children(const soup_node *node, const lanes low[3], const lanes high[3])
 {
-    uint32_t met = UINT32_MAX;
-    for (int axis = 0; axis < 3; axis++)
-        met &= lanes_at_most(lanes_load(node->low[axis]), high[axis]) &
-               lanes_at_most(low[axis], lanes_load(node->high[axis]));
+    uint32_t met = 0;
+    for (int first = 0; first < SOUP_WIDTH; first += 4) {
+        lanes gaps = lanes_all(0);
+        for (int axis = 0; axis < 3; axis++)
+            gaps = lanes_greater(
+                gaps, lanes_greater(lanes_sub(lanes_load(node->low[axis] + first), high[axis]),
+                                    lanes_sub(low[axis], lanes_load(node->high[axis] + first))));
+        met |= lanes_at_most(gaps, lanes_all(0)) << first;
+    }
     return met;
 }
 
@@ -58,16 +61,16 @@ bool wn_soup_visit(const soup *soup, box region, double low, double high, facet_
 {
     const lanes from[] = {bound_of(region.low.x), bound_of(region.low.y), bound_of(low)};
     const lanes to[] = {bound_of(region.high.x), bound_of(region.high.y), bound_of(high)};
-    soup_child stack[SOUP_STACK];
-    stack[0] = (soup_child){0, 0};
+    uint32_t stack[SOUP_STACK];
+    stack[0] = 0;
     for (uint32_t waiting = soup->nodes.count > 0; waiting > 0;) {
-        soup_child at = stack[--waiting];
-        if (at.count > 0) {
-            if (!visit(context, soup->facets.items + at.first, at.count))
+        uint32_t child = stack[--waiting];
+        if (soup_is_leaf(child)) {
+            if (!visit(context, soup->facets.items + soup_first(child), soup_count(child)))
                 return false;
             continue;
         }
-        const soup_node *node = &soup->nodes.items[at.first];
+        const soup_node *node = &soup->nodes.items[soup_first(child)];
         uint32_t met = meet_children(node, from, to);
         for (int i = SOUP_WIDTH; i-- > 0;) {
             stack[waiting] = node->children[i];

@@ -2,6 +2,7 @@
 #ifndef WEND_GEOMETRY_SOUP_H
 #define WEND_GEOMETRY_SOUP_H
 
+#include "base/octet.h"
 #include "geometry/vec2.h"
 
 // A triangle that has an area. One whose front faces up is anticlockwise on the ground plane.
@@ -14,10 +15,10 @@ typedef struct facet {
     uint32_t number; // among the triangles as they were given
 } facet;
 
-#define SOUP_WIDTH 4
+#define SOUP_WIDTH OCTET
 
-// 63 levels split on a bit of the curve, and the rest halve what is left.
-#define SOUP_DEPTH 88
+// In nodes.
+#define SOUP_DEPTH 40
 
 // A walk that takes one child at each level leaves no more than this waiting.
 #define SOUP_STACK ((SOUP_WIDTH - 1) * SOUP_DEPTH + 1)
@@ -26,13 +27,27 @@ typedef struct facet {
 // there has an empty box.
 typedef struct soup_node {
     float low[3][SOUP_WIDTH], high[3][SOUP_WIDTH];
-    struct soup_child {
-        uint32_t first; // a node, or a leaf's first facet
-        uint32_t count; // a leaf's facets; 0 for a node
-    } children[SOUP_WIDTH];
+    uint32_t children[SOUP_WIDTH];
 } soup_node;
 
-typedef struct soup_child soup_child;
+// A child is a node or a leaf's first facet, times this, plus the number of a leaf's facets.
+#define SOUP_COUNTS 16
+
+static inline uint32_t soup_first(uint32_t child)
+{
+    return child / SOUP_COUNTS;
+}
+
+static inline uint32_t soup_count(uint32_t child)
+{
+    return child % SOUP_COUNTS;
+}
+
+// NONE passes for one.
+static inline bool soup_is_leaf(uint32_t child)
+{
+    return soup_count(child) > 0;
+}
 
 typedef struct soup {
     ARRAY(facet) facets;
@@ -48,16 +63,6 @@ static inline vec3 facet_corner(const facet *each, uint32_t corner)
 {
     const float *at = each->corners[corner];
     return (vec3){{at[0], at[1]}, at[2]};
-}
-
-static inline float float_lesser(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static inline float float_greater(float a, float b)
-{
-    return a > b ? a : b;
 }
 
 static inline float facet_low(const facet *each, int axis)

@@ -1,58 +1,22 @@
-// The facets are sorted along a Morton curve, and split where its highest bit changes (Lauterbach
-// et al., "Fast BVH Construction on GPUs", 2009). A node has four children, as in Dammertz, Hanika
-// and Keller, "Shallow Bounding Volume Hierarchies for Fast SIMD Ray Tracing of Incoherent Rays",
-// 2008.
+// The facets are sorted along a Morton curve, so that neighbours lie together in memory.
 #include "geometry/soup_build.h"
 
-#include "base/lanes.h"
 #include "base/sort.h"
+#include "geometry/extent.h"
 #include "geometry/solids.h"
+#include "geometry/soup_tree.h"
 #include "geometry/tolerance.h"
 
-#define LEAF_FACETS 4
 #define CURVE_CELLS 0x1FFFFF
 
 // Past every place on the curve.
 #define SLIVER_KEY ((uint64_t)1 << 63)
 
-// A box, with its axes in the first three lanes.
-typedef struct extent {
-    lanes low, high;
-} extent;
-
-// The same on the heap, which may not be aligned for lanes.
-typedef struct stored_extent {
-    float low[4], high[4];
-} stored_extent;
-
-static inline extent extent_empty(void)
-{
-    return (extent){lanes_all(INFINITY), lanes_all(-INFINITY)};
-}
-
-static inline extent extent_join(extent a, extent b)
-{
-    return (extent){lanes_lesser(a.low, b.low), lanes_greater(a.high, b.high)};
-}
-
-static inline const float *corner_of(const raw_mesh *given, uint32_t triangle, int corner)
-{
-    return given->points.items[given->triangles.items[triangle].corners[corner]].at;
-}
-
-static inline extent extent_of(const raw_mesh *given, uint32_t triangle)
-{
-    lanes a = lanes_load(corner_of(given, triangle, 0)),
-          b = lanes_load(corner_of(given, triangle, 1)),
-          c = lanes_load(corner_of(given, triangle, 2));
-    return (extent){lanes_lesser(a, lanes_lesser(b, c)), lanes_greater(a, lanes_greater(b, c))};
-}
-
 static inline void make_facet(const raw_mesh *given, uint32_t triangle, facet *made)
 {
     for (int i = 0; i < 3; i++) {
         for (int axis = 0; axis < 3; axis++)
-            made->corners[i][axis] = corner_of(given, triangle, i)[axis];
+            made->corners[i][axis] = raw_corner(given, triangle, i)[axis];
     }
     made->base = INFINITY;
     made->number = given->triangles.items[triangle].number;
@@ -141,100 +105,6 @@ static bool make_facets(soup *self, memory *memory, const raw_mesh *given, uint3
     return true;
 }
 
-// How many come before the highest bit that differs among them changes.
-static uint32_t find_split(const keyed *sorted, uint32_t count)
-{
-    uint64_t first = sorted[0].key, last = sorted[count - 1].key;
-    if (first == last)
-        return count / 2;
-    uint32_t before = 0;
-    while (count > 1) {
-        uint32_t half = count / 2;
-        uint64_t key = sorted[before + half].key;
-        before += (key ^ first) < (key ^ last) ? half : 0;
-        count -= half;
-    }
-    return before + 1;
-}
-
-// Shares out the facets that the first child has, by splitting the largest child again and again.
-static void split_node(soup_node *node, const keyed *sorted)
-{
-    soup_child *children = node->children;
-    for (uint32_t used = 1; used < SOUP_WIDTH; used++) {
-        uint32_t largest = 0;
-        for (uint32_t i = 1; i < used; i++)
-            largest = children[i].count > children[largest].count ? i : largest;
-        soup_child whole = children[largest];
-        if (whole.count <= LEAF_FACETS)
-            return;
-        uint32_t split = find_split(sorted + whole.first, whole.count);
-        for (uint32_t i = used; i > largest + 1; i--)
-            children[i] = children[i - 1];
-        children[largest].count = split;
-        children[largest + 1] = (soup_child){whole.first + split, whole.count - split};
-    }
-}
-
-// Breadth first: a node waits with all its facets in its first child.
-static bool grow_tree(soup *self, memory *memory, const keyed *sorted, uint32_t count)
-{
-    if (!array_reserve(memory, &self->nodes, count / 5 + SOUP_WIDTH + 1))
-        return false;
-    array_append(&self->nodes, (soup_node){.children = {{0, count}}});
-    for (uint32_t at = 0; at < self->nodes.count; at++) {
-        if (!array_reserve_more_snugly(memory, &self->nodes, SOUP_WIDTH))
-            return false;
-        soup_node *node = &self->nodes.items[at];
-        split_node(node, sorted);
-        for (uint32_t i = 0; i < SOUP_WIDTH; i++) {
-            if (node->children[i].count <= LEAF_FACETS)
-                continue;
-            array_append(&self->nodes, (soup_node){.children = {node->children[i]}});
-            node->children[i] = (soup_child){self->nodes.count - 1, 0};
-        }
-    }
-    return true;
-}
-
-// Returns the box round all its children. Those of the later nodes are known.
-static extent fit_node(soup_node *node, const raw_mesh *given, const stored_extent *of_nodes)
-{
-    extent whole = extent_empty();
-    for (uint32_t lane = 0; lane < SOUP_WIDTH; lane++) {
-        soup_child child = node->children[lane];
-        extent bounds = extent_empty();
-        if (child.count == 0 && child.first > 0)
-            memcpy(&bounds, &of_nodes[child.first], sizeof bounds);
-        for (uint32_t i = 0; i < child.count; i++)
-            bounds = extent_join(bounds, extent_of(given, child.first + i));
-        float low[4], high[4];
-        lanes_store(low, bounds.low);
-        lanes_store(high, bounds.high);
-        for (int axis = 0; axis < 3; axis++) {
-            node->low[axis][lane] = low[axis];
-            node->high[axis][lane] = high[axis];
-        }
-        whole = extent_join(whole, bounds);
-    }
-    return whole;
-}
-
-static bool build_tree(soup *self, memory *memory, const raw_mesh *given, const keyed *sorted,
-                       uint32_t count)
-{
-    ARRAY(stored_extent) of_nodes = {0};
-    if (!grow_tree(self, memory, sorted, count) ||
-        !array_resize(memory, &of_nodes, self->nodes.count))
-        return false;
-    for (uint32_t at = self->nodes.count; at-- > 0;) {
-        extent whole = fit_node(&self->nodes.items[at], given, of_nodes.items);
-        memcpy(&of_nodes.items[at], &whole, sizeof whole);
-    }
-    array_free(memory, &of_nodes);
-    return true;
-}
-
 soup *wn_soup_build(memory *memory, raw_mesh *given)
 {
     soup *self = wn_allocate_zeroed(memory, sizeof *self);
@@ -247,7 +117,7 @@ soup *wn_soup_build(memory *memory, raw_mesh *given)
     uint32_t count = order.count;
     while (count > 0 && order.items[count - 1].key == SLIVER_KEY)
         count--;
-    ok = ok && (count == 0 || build_tree(self, memory, given, order.items, count));
+    ok = ok && (count == 0 || wn_soup_grow_tree(self, memory, given, count));
     // Most of the time can go on touching fresh memory, so this is given back first.
     array_free(memory, &order);
     if (ok && make_facets(self, memory, given, count) &&

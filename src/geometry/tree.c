@@ -1,9 +1,13 @@
-#include "geometry/tree.h"
+#include "geometry/tree_node.h"
 
 #include "base/sort.h"
-#include "geometry/tolerance.h"
 
-#define LEAF_ITEMS 4
+// An item whose girth is over this share of the whole, such as the ground under all else, would
+// make every node above it as large. Such items are packed apart, into this many of the root's
+// children.
+#define LARGE_SHARE 0.25
+#define LARGE_BRANCHES 2
+#define LARGE_KEY ((uint64_t)1 << 32)
 
 static uint32_t spread_bits(uint32_t bits)
 {
@@ -21,114 +25,102 @@ uint32_t wn_morton_code(box bounds, vec2 point)
     return spread_bits((uint32_t)cell.x) | spread_bits((uint32_t)cell.y) << 1;
 }
 
-static void set_node_box(tree_node *node, box bounds)
+// Within a square the curve may be mirrored in either diagonal. For each of those four ways, and
+// each quarter, the table has the quarter's turn, plus four times the way within it.
+static uint32_t hilbert_code(uint32_t morton)
 {
-    double margin = greater(float_step_at(bounds.low), float_step_at(bounds.high)) + ROUNDING;
-    if (bounds.low.x <= bounds.high.x)
-        bounds = box_grow(bounds, margin);
-    node->low[0] = (float)bounds.low.x;
-    node->low[1] = (float)bounds.low.y;
-    node->high[0] = (float)bounds.high.x;
-    node->high[1] = (float)bounds.high.y;
-}
-
-// Where the highest bit that differs within the range changes.
-static uint32_t find_split(const keyed *sorted, uint32_t first, uint32_t end)
-{
-    uint64_t last_key = sorted[end - 1].key;
-    if (sorted[first].key == last_key)
-        return first + (end - first) / 2;
-    uint32_t low = first, high = end - 1;
-    while (high - low > 1) {
-        uint32_t middle = low + (high - low) / 2;
-        if ((sorted[middle].key ^ sorted[first].key) < (sorted[middle].key ^ last_key))
-            low = middle;
-        else
-            high = middle;
+    static const uint8_t table[] = {4, 11, 1, 2, 0, 5, 15, 6, 10, 3, 9, 12, 14, 13, 7, 8};
+    uint32_t code = 0, entry = 0;
+    for (int shift = 30; shift >= 0; shift -= 2) {
+        entry = table[(entry & 12) | (morton >> shift & 3)];
+        code = code << 2 | (entry & 3);
     }
-    return high;
+    return code;
 }
 
-static void fill_leaf(tree *tree, tree_node *leaf, const keyed *items)
+// Also gives the box round all their centres.
+static bool list_items(memory *memory, branch_list *items, uint32_t count,
+                       tree_bounds_fn *bounds_of, const void *context, box *all)
 {
-    leaf->first = NONE;
-    for (uint32_t i = leaf->count; i-- > 0;) {
-        tree->next.items[items[i].value] = leaf->first;
-        leaf->first = items[i].value;
-    }
-}
-
-// Until its turn comes, a node's `first` is a place in `sorted`. Depth first, so that nodes which
-// are near on the ground are near in memory.
-static void split_nodes(tree *tree, const keyed_list *sorted)
-{
-    uint32_t waiting[TREE_DEPTH + 1], count = 0;
-    waiting[count++] = array_append(&tree->nodes, (tree_node){.count = sorted->count});
-    while (count > 0) {
-        tree_node *node = &tree->nodes.items[waiting[--count]];
-        uint32_t first = node->first, end = first + node->count;
-        if (node->count <= LEAF_ITEMS) {
-            fill_leaf(tree, node, sorted->items + first);
-            continue;
-        }
-        uint32_t split = find_split(sorted->items, first, end);
-        *node = (tree_node){.first = tree->nodes.count};
-        array_append(&tree->nodes, (tree_node){.first = first, .count = split - first});
-        array_append(&tree->nodes, (tree_node){.first = split, .count = end - split});
-        waiting[count++] = node->first + 1;
-        waiting[count++] = node->first;
-    }
-}
-
-void wn_tree_fit_node(const tree *tree, tree_node *node, tree_bounds_fn *bounds_of,
-                      const void *context)
-{
-    if (node->count == 0 && node->first != NONE) {
-        const tree_node *pair = &tree->nodes.items[node->first];
-        for (int axis = 0; axis < 2; axis++) {
-            node->low[axis] = (float)lesser(pair[0].low[axis], pair[1].low[axis]);
-            node->high[axis] = (float)greater(pair[0].high[axis], pair[1].high[axis]);
-        }
-        return;
-    }
-    box bounds = box_empty();
-    for (uint32_t item = node->first; item != NONE; item = tree->next.items[item])
-        bounds = box_join(bounds, bounds_of(context, item));
-    set_node_box(node, bounds);
-}
-
-static bool sort_along_curve(memory *memory, keyed_list *sorted, uint32_t count,
-                             tree_bounds_fn *bounds_of, const void *context)
-{
-    if (!array_reserve(memory, sorted, (size_t)count * 2))
+    if (!array_reserve(memory, items, count))
         return false;
-    box all = box_empty();
-    for (uint32_t i = 0; i < count; i++)
-        all = box_join(all, bounds_of(context, i));
+    *all = box_empty();
     for (uint32_t i = 0; i < count; i++) {
-        box item = bounds_of(context, i);
-        if (item.low.x <= item.high.x)
-            array_append(sorted,
-                         (keyed){wn_morton_code(all, vec2_mix(item.low, item.high, 0.5)), i});
+        box bounds = bounds_of(context, i);
+        if (bounds.low.x <= bounds.high.x) {
+            array_append(items, branch_of_item(i, bounds));
+            *all = box_include(*all, vec2_mix(bounds.low, bounds.high, 0.5));
+        }
     }
-    return wn_sort(memory, sorted);
+    return true;
+}
+
+static bool sort_along_curve(memory *memory, keyed_list *order, const branch_list *items, box all)
+{
+    if (!array_reserve(memory, order, (size_t)items->count * 2))
+        return false;
+    for (uint32_t i = 0; i < items->count; i++) {
+        box own = branch_box(items->items[i]);
+        uint64_t key = hilbert_code(wn_morton_code(all, vec2_mix(own.low, own.high, 0.5)));
+        bool is_large = box_girth(own) > LARGE_SHARE * box_girth(all);
+        array_append(order, (keyed){key | (is_large ? LARGE_KEY : 0), i});
+    }
+    return wn_sort(memory, order);
+}
+
+// Joins some of the branches that `order` names into nodes, until no more than `most` are left.
+// Each node's branch takes the place of its first child's. Returns how many are left.
+static uint32_t pack(tree *tree, branch *branches, keyed *order, uint32_t count, uint32_t most)
+{
+    while (count > most) {
+        uint32_t made = 0;
+        for (uint32_t first = 0; first < count; first += TREE_WIDTH) {
+            order[made++] = order[first];
+            if (first + 1 == count)
+                break;
+            uint32_t index = tree->nodes.count++;
+            for (uint32_t lane = 0; lane < TREE_WIDTH; lane++)
+                node_put(&tree->nodes.items[index], lane,
+                         first + lane < count ? branches[order[first + lane].value] : NO_BRANCH);
+            branches[order[first].value] = branch_of_node(tree, index);
+        }
+        count = made;
+    }
+    return count;
+}
+
+static void pack_all(tree *tree, branch *branches, keyed_list *order)
+{
+    uint32_t first_large = order->count;
+    while (first_large > 0 && order->items[first_large - 1].key & LARGE_KEY)
+        first_large--;
+    tree->nodes.count = 1;
+    uint32_t room =
+        first_large > TREE_WIDTH - LARGE_BRANCHES ? LARGE_BRANCHES : TREE_WIDTH - first_large;
+    uint32_t large =
+        pack(tree, branches, order->items + first_large, order->count - first_large, room);
+    uint32_t small = pack(tree, branches, order->items, first_large, TREE_WIDTH - large);
+    node_fill(tree->nodes.items, NULL, 0);
+    for (uint32_t i = 0; i < small + large; i++)
+        node_put(tree->nodes.items, i,
+                 branches[order->items[i < small ? i : first_large + i - small].value]);
 }
 
 bool wn_tree_build(tree *tree, memory *memory, uint32_t count, tree_bounds_fn *bounds_of,
                    const void *context)
 {
-    keyed_list sorted = {0};
+    branch_list items = {0};
+    keyed_list order = {0};
+    box all;
     wn_tree_free(tree, memory);
-    bool built = sort_along_curve(memory, &sorted, count, bounds_of, context) &&
-                 array_resize(memory, &tree->next, count) &&
-                 array_reserve(memory, &tree->nodes, (size_t)sorted.count * 2);
-    if (built && sorted.count > 0) {
-        split_nodes(tree, &sorted);
-        // Children come after their parent.
-        for (uint32_t i = tree->nodes.count; i-- > 0;)
-            wn_tree_fit_node(tree, &tree->nodes.items[i], bounds_of, context);
-    }
-    array_free(memory, &sorted);
+    bool built = list_items(memory, &items, count, bounds_of, context, &all) &&
+                 sort_along_curve(memory, &order, &items, all) &&
+                 array_reserve(memory, &tree->nodes,
+                               items.count / (TREE_WIDTH - 1) + (size_t)2 * TREE_DEPTH);
+    if (built && items.count > 0)
+        pack_all(tree, items.items, &order);
+    array_free(memory, &items);
+    array_free(memory, &order);
     array_trim(memory, &tree->nodes);
     return built;
 }
@@ -136,8 +128,12 @@ bool wn_tree_build(tree *tree, memory *memory, uint32_t count, tree_bounds_fn *b
 void wn_tree_free(tree *tree, memory *memory)
 {
     array_free(memory, &tree->nodes);
-    array_free(memory, &tree->next);
-    array_free(memory, &tree->leaves);
+    array_free(memory, &tree->holders);
     array_free(memory, &tree->parents);
     *tree = (struct tree){0};
+}
+
+box wn_tree_bounds(const tree *tree)
+{
+    return tree->nodes.count > 0 ? branch_box(branch_of_node(tree, 0)) : box_empty();
 }

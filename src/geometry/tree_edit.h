@@ -3,7 +3,7 @@
 #ifndef WEND_GEOMETRY_TREE_EDIT_H
 #define WEND_GEOMETRY_TREE_EDIT_H
 
-#include "geometry/tree.h"
+#include "geometry/tree_node.h"
 
 typedef struct tree_editor {
     tree *tree;
@@ -11,8 +11,8 @@ typedef struct tree_editor {
     memory *scratch; // an arena's
     tree_bounds_fn *bounds_of;
     const void *context;
-    index_list disturbed; // leaves
-    uint32_t last_leaf;   // the one that took the last item, or 0
+    branch_list disturbed; // nodes whose children have changed
+    bool is_deeper;
 } tree_editor;
 
 // Comes first, and again whenever there may be more items: they are numbered below `count`.

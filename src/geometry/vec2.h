@@ -41,6 +41,16 @@ static inline double greater(double a, double b)
     return a > b ? a : b;
 }
 
+static inline float float_lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float float_greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+
 static inline double clamp(double value, double low, double high)
 {
     return lesser(greater(value, low), high);

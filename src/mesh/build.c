@@ -80,14 +80,13 @@ static bool add_all_gates(mesh *mesh, memory *memory)
 void wn_mesh_find_bounds(mesh *mesh, const store *store)
 {
     if (mesh->surface) {
-        mesh->bounds =
-            mesh->tree.nodes.count == 0 ? box_empty() : tree_node_box(mesh->tree.nodes.items);
+        mesh->bounds = wn_tree_bounds(&mesh->tree);
         mesh->lowest = -MAX_REACH;
         mesh->highest = MAX_REACH;
         return;
     }
     bool empty = mesh->tree.nodes.count == 0 || store->floor_heights.count == 0;
-    mesh->bounds = empty ? box_empty() : tree_node_box(mesh->tree.nodes.items);
+    mesh->bounds = empty ? box_empty() : wn_tree_bounds(&mesh->tree);
     mesh->lowest = empty ? 0 : store->floor_heights.items[0];
     mesh->highest = empty ? 0 : array_last(&store->floor_heights);
 }

@@ -107,7 +107,7 @@ static bool replace_cavity(splicer *self)
     // What lies past the new ends stays readable.
     bool ok = list_places(self->scratch, &self->faces, &hole->faces, old_faces, faces) &&
               list_places(self->scratch, &self->vertices, &hole->removed, old_vertices, vertices) &&
-              wn_tree_make_room(&self->editor, faces) &&
+              wn_tree_make_room(&self->editor, faces > old_faces ? faces : old_faces) &&
               array_resize(self->memory, &net->triangles, faces) &&
               wn_mesh_resize_vertices(mesh, self->memory, vertices);
     for (uint32_t i = 0; ok && i < hole->faces.count; i++)
@@ -189,7 +189,7 @@ bool wn_cavity_splice(cavity *hole, memory *scratch, mesh *mesh, memory *memory)
         .memory = memory,
         .mesh = mesh,
         .net = &mesh->net,
-        .editor = {&mesh->tree, memory, scratch, wn_bounds_of_face, &mesh->net, {0}, 0}};
+        .editor = {&mesh->tree, memory, scratch, wn_bounds_of_face, &mesh->net, {0}, false}};
     index_list angles = {0};
     mesh->net.journal = &self.faces;
     bool ok = replace_cavity(&self) && list_rim(&self) && flip_seams(&self) &&

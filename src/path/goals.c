@@ -167,11 +167,12 @@ static bool add_goals_of(voyage *self, uint32_t target, bool any)
 {
     planner *planner = self->planner;
     trip_end nearest = {0};
-    bool found = try_goal(self, self->targets[target], target) ||
-                 (self->range > 0 &&
-                  wn_nearest_fit_within(planner, self->targets[target].point, &planner->starts,
-                                        range_with_slack(self, target), &nearest.point) &&
-                  try_goal(self, nearest, target));
+    bool found =
+        try_goal(self, self->targets[target], target) ||
+        (self->range > 0 &&
+         wn_nearest_fit_within(planner, on_its_side(planner, self->targets[target]),
+                               &planner->starts, range_with_slack(self, target), &nearest.point) &&
+         try_goal(self, nearest, target));
     if (!found || any || self->range == 0 || self->range > 4 * MAX_REACH)
         return found;
     if (planner->mesh->surface)
@@ -204,7 +205,7 @@ uint32_t wn_aim_at_nearest(voyage *self)
     double least = ENDLESS;
     uint32_t chosen = 0;
     for (uint32_t i = 0; i < self->target_count; i++) {
-        vec3 target = self->targets[i].point, found;
+        vec3 target = on_its_side(planner, self->targets[i]), found;
         if (wn_nearest_fit_within(planner, target, &planner->starts, least, &found) &&
             vec3_distance(found, target) < least) {
             least = vec3_distance(found, target);

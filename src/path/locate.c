@@ -203,7 +203,7 @@ void wn_locate(planner *planner, trip_end end, place_list *places)
 void wn_locate_or_move(planner *planner, trip_end end, place_list *places)
 {
     wn_locate(planner, end, places);
-    if (places->count == 0 && wn_nearest_fit(planner, end.point, NULL, &end.point))
+    if (places->count == 0 && wn_nearest_fit(planner, on_its_side(planner, end), NULL, &end.point))
         wn_locate(planner, (trip_end){.point = end.point}, places);
 }
 

@@ -8,7 +8,13 @@
 // side where a point lies on a wall and the end names no side.
 void wn_locate(planner *planner, trip_end end, place_list *places);
 
-// The same, but an end where the disc does not fit moves to the nearest place where it does.
+// An end, moved just enough that of two places across a thin wall the one on its side is nearer.
+static inline vec3 on_its_side(const planner *planner, trip_end end)
+{
+    return (vec3){step_aside(planner->mesh, end.point.plan, end.side), end.point.up};
+}
+
+// As wn_locate, but an end where the disc does not fit moves to the nearest place where it does.
 void wn_locate_or_move(planner *planner, trip_end end, place_list *places);
 
 // Whether a triangle is part of what rounding left between shapes that touch. Nothing stands there.

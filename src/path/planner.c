@@ -175,7 +175,7 @@ static wend_path_status choose_goals(planner *planner, trip_end to)
     if (locate_goals(planner, to))
         return WEND_PATH_COMPLETE;
     trip_end nearest = {0};
-    if (!wn_nearest_fit(planner, to.point, &planner->starts, &nearest.point) ||
+    if (!wn_nearest_fit(planner, on_its_side(planner, to), &planner->starts, &nearest.point) ||
         !locate_goals(planner, nearest))
         planner_push(planner, &planner->goals, planner->starts.items[0]);
     return WEND_PATH_PARTIAL;

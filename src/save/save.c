@@ -128,7 +128,8 @@ static wend_status take_section(loader *self, const section *found)
     if (name < PARTS && self->sections[name].tag)
         return malformed(self, name, "they are there twice");
     bool is_essential = found->tag[0] >= 'A' && found->tag[0] <= 'Z';
-    if (name < PARTS && found->revision == parts[name].revision)
+    bool is_older = name < PARTS && found->revision > 0 && found->revision < parts[name].revision;
+    if (name < PARTS && (found->revision == parts[name].revision || (is_older && !self->exact)))
         self->sections[name] = *found;
     else if (is_essential)
         return wn_fail(&self->world->error, WEND_ERROR_VERSION,
@@ -173,8 +174,11 @@ static archive read_sections(const loader *self, wend_world *fresh, part_name *l
         // Meshes that are made again may have other corners than an index knows.
         if (!found->tag || (name == PART_INDEXES && !self->sections[PART_MESHES].tag))
             continue;
-        file = (archive){
-            .reading = true, .in = found->bytes, .end = found->size, .memory = &fresh->memory};
+        file = (archive){.reading = true,
+                         .in = found->bytes,
+                         .end = found->size,
+                         .revision = found->revision,
+                         .memory = &fresh->memory};
         parts[name].keep(&file, fresh);
         archive_require(&file, file.at == file.end, "bytes are left over");
     }

@@ -5,15 +5,15 @@
 //
 // What is written for the user's own sections may never change. A field is added by raising the
 // format's version, and is read only from files that have it. After any change to a derived
-// section, or to what its contents mean, raise its revision here: older ones are then made again.
+// section, or to what its contents mean, raise its revision here, and keep reading the older ones.
 #ifndef WEND_SAVE_SECTIONS_H
 #define WEND_SAVE_SECTIONS_H
 
 #include "base/archive.h"
 #include "world/world.h"
 
-#define TREES_REVISION 1
-#define MESHES_REVISION 1
+#define TREES_REVISION 2
+#define MESHES_REVISION 2
 #define WALKS_REVISION 1
 #define INDEXES_REVISION 1
 
@@ -73,7 +73,7 @@ bool wn_has_triangles(const wend_world *world);
 // trees.c
 void wn_keep_trees(archive *file, wend_world *world);
 
-// A reader insists on just those items below `count` whose box is not empty.
+// box_tree.c: a reader insists on just those items below `count` whose box is not empty.
 void wn_keep_tree(archive *file, tree *tree, uint32_t count, tree_bounds_fn *bounds_of,
                   const void *context);
 

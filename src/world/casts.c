@@ -16,8 +16,8 @@ bool wn_check_cast_options(error *failure, const wend_cast_options *options)
                         wn_check_range(failure, (int32_t)options->flags, 0, KNOWN_FLAGS, "flags"));
 }
 
-static bool read_request(wend_query *query, wend_vec from, wend_vec to,
-                         const wend_cast_options *options, request *result)
+static inline bool read_request(wend_query *query, wend_vec from, wend_vec to,
+                                const wend_cast_options *options, request *result)
 {
     static const wend_cast_options defaults = WEND_CAST_DEFAULTS;
     if (!query)
@@ -35,12 +35,13 @@ static bool read_request(wend_query *query, wend_vec from, wend_vec to,
     return result->probe.store != NULL;
 }
 
-static wend_hit export_cast(const wend_world *world, const request *asked, const hit *found)
+static void export_cast(const wend_world *world, const request *asked, const hit *found,
+                        wend_hit *result)
 {
     vec3 centre = vec3_mix(asked->from, asked->to, found->share);
     bool is_ray = asked->probe.radius == 0 && asked->probe.height == 0;
-    return wn_export_hit(world, found, is_ray ? found->point : centre,
-                         found->share * vec3_distance(asked->from, asked->to));
+    wn_export_hit(world, found, is_ray ? &found->point : &centre,
+                  found->share * vec3_distance(asked->from, asked->to), result);
 }
 
 bool wend_cast(wend_query *query, wend_vec from, wend_vec to, const wend_cast_options *options,
@@ -52,7 +53,7 @@ bool wend_cast(wend_query *query, wend_vec from, wend_vec to, const wend_cast_op
         !wn_cast_nearest(&asked.probe, asked.from, asked.to, &found))
         return false;
     if (result)
-        *result = export_cast(query->world, &asked, &found);
+        export_cast(query->world, &asked, &found, result);
     return true;
 }
 
@@ -87,8 +88,11 @@ static int32_t find_all(wend_query *query, wend_vec from, wend_vec to,
         return 0;
     for (uint32_t i = 0; i < query->order.count; i++) {
         const hit *found = &query->hits.items[query->order.items[i].value];
-        wend_hit result = overlap ? wn_export_hit(query->world, found, asked.from, found->share)
-                                  : export_cast(query->world, &asked, found);
+        wend_hit result;
+        if (overlap)
+            wn_export_hit(query->world, found, &asked.from, found->share, &result);
+        else
+            export_cast(query->world, &asked, found, &result);
         wn_put_result(array, i, &result, sizeof result);
     }
     return (int32_t)query->order.count;

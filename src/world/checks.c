@@ -50,12 +50,6 @@ bool wn_check_coordinate(error *error, float value, const char *name)
             REFUSE(WEND_ERROR_LIMIT, "%s has %.9g, past the limit of 1e6", name, (double)value));
 }
 
-bool wn_check_point(error *error, wend_vec point, const char *name)
-{
-    return wn_check_coordinate(error, point.x, name) && wn_check_coordinate(error, point.y, name) &&
-           wn_check_coordinate(error, point.z, name);
-}
-
 bool wn_check_reach(error *error, float value, const char *name)
 {
     return check_number(error, value, name) &&

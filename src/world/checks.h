@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/ids.h"
 
+#include <math.h>
 #include <wend/cast.h>
 #include <wend/path.h>
 
@@ -21,7 +22,14 @@ bool wn_check_grown_options(error *error, const void *options, size_t first_size
 
 // Finite, and within WEND_MAX_COORDINATE.
 bool wn_check_coordinate(error *error, float value, const char *name);
-bool wn_check_point(error *error, wend_vec point, const char *name);
+
+static inline bool wn_check_point(error *error, wend_vec point, const char *name)
+{
+    return (fabsf(point.x) <= WEND_MAX_COORDINATE && fabsf(point.y) <= WEND_MAX_COORDINATE &&
+            fabsf(point.z) <= WEND_MAX_COORDINATE) ||
+           (wn_check_coordinate(error, point.x, name) &&
+            wn_check_coordinate(error, point.y, name) && wn_check_coordinate(error, point.z, name));
+}
 
 // The same, and not negative.
 bool wn_check_length(error *error, float value, const char *name);

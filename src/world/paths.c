@@ -98,7 +98,7 @@ static bool export_path(wend_query *query)
     double length = 0;
     for (uint32_t i = 0; i < found->points.count; i++) {
         const path_point *at = &found->points.items[i];
-        wend_vec point = to_outer(query->world, (vec3){at->point, at->height});
+        wend_vec point = near_to_outer(query->world, (vec3){at->point, at->height});
         if (i > 0 && !at[-1].link) {
             wend_vec last = array_last(&query->points);
             if (same_floats(last, point)) {

@@ -24,7 +24,7 @@ static bool pick_along(wend_world *world, view_ray ray, float max_distance, uint
     if (!wn_pick(&world->store, from, to, layers, &found))
         return false;
     if (result)
-        *result = wn_export_hit(world, &found, found.point, found.share * length);
+        wn_export_hit(world, &found, &found.point, found.share * length, result);
     return true;
 }
 

@@ -11,8 +11,8 @@ wend_location wn_location_of(vec2 side)
     side = vec2_unit(side);
     if (vec2_equal(side, (vec2){0, 0}))
         return 0;
-    return (uint64_t)(side.x * SIDE_SCALE + SIDE_BIAS + 0.5) << 16 |
-           (uint64_t)(side.y * SIDE_SCALE + SIDE_BIAS + 0.5);
+    return (uint32_t)(side.x * SIDE_SCALE + SIDE_BIAS + 0.5) << 16 |
+           (uint32_t)(side.y * SIDE_SCALE + SIDE_BIAS + 0.5);
 }
 
 vec2 wn_side_of_location(wend_location location)
@@ -23,20 +23,21 @@ vec2 wn_side_of_location(wend_location location)
                             (double)(location & 0xFFFF) - SIDE_BIAS});
 }
 
-wend_hit wn_export_hit(const wend_world *world, const hit *found, vec3 centre, double distance)
+void wn_export_hit(const wend_world *world, const hit *found, const vec3 *centre, double distance,
+                   wend_hit *result)
 {
     const object *met = &world->store.objects.items[found->slot];
-    wend_hit result = {.object = ids_at(&world->store.ids, found->slot),
-                       .user_data = met->user_data,
-                       .location = wn_location_of(found->normal.plan),
-                       .point = to_outer(world, found->point),
-                       .normal = to_outer(world, found->normal),
-                       .center = to_outer(world, centre),
-                       .distance = to_float(distance),
-                       .layer = (int32_t)met->layer,
-                       .flags = found->flags % (1u << HIT_FLAG_BITS)};
-    result.triangle = found->flags >> HIT_FLAG_BITS;
-    return result;
+    memset(result, 0, sizeof *result);
+    result->object = ids_at(&world->store.ids, found->slot);
+    result->user_data = met->user_data;
+    result->location = wn_location_of(found->normal.plan);
+    result->point = near_to_outer(world, found->point);
+    result->normal = near_to_outer(world, found->normal);
+    result->center = near_to_outer(world, *centre);
+    result->distance = (float)distance + 0.0f;
+    result->layer = (int32_t)met->layer;
+    result->flags = found->flags % (1u << HIT_FLAG_BITS);
+    result->triangle = found->flags >> HIT_FLAG_BITS;
 }
 
 bool wn_check_results(error *error, results array, size_t size)

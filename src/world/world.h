@@ -90,10 +90,16 @@ static inline float to_float(double value)
     return (float)clamp(value, -WEND_UNLIMITED, WEND_UNLIMITED) + 0.0f; // -0 becomes 0
 }
 
+// For what is known to lie within MAX_REACH.
+static inline wend_vec near_to_outer(const wend_world *world, vec3 v)
+{
+    float a = (float)v.plan.x + 0.0f, b = (float)v.plan.y + 0.0f, up = (float)v.up + 0.0f;
+    return world->up == WEND_UP_Y ? (wend_vec){a, up, b} : (wend_vec){a, b, up};
+}
+
 static inline wend_vec to_outer(const wend_world *world, vec3 v)
 {
-    float a = to_float(v.plan.x), b = to_float(v.plan.y), up = to_float(v.up);
-    return world->up == WEND_UP_Y ? (wend_vec){a, up, b} : (wend_vec){a, b, up};
+    return near_to_outer(world, (vec3){{to_float(v.plan.x), to_float(v.plan.y)}, to_float(v.up)});
 }
 
 static inline double world_unit(const wend_world *world)
@@ -254,7 +260,8 @@ void wn_draw_triangles(const wend_world *world, const wend_draw_def *def);
 
 wend_location wn_location_of(vec2 side);
 vec2 wn_side_of_location(wend_location location);
-wend_hit wn_export_hit(const wend_world *world, const hit *found, vec3 centre, double distance);
+void wn_export_hit(const wend_world *world, const hit *found, const vec3 *centre, double distance,
+                   wend_hit *result);
 
 // A caller's array.
 typedef struct results {

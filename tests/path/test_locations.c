@@ -78,6 +78,15 @@ static void test_location_decides_the_way_round_an_open_wall(void **state)
     CHECK_NEAR(s, trip_path_with(s, XY(10, 10), XY(13, 10), &options)->length, 4 + 5, 1e-3);
     options.radius = 0.5f;
     CHECK_VEC(s, trip_path_with(s, XY(10, 10), XY(13, 10), &options)->points[0], 9.5, 10, 0);
+
+    for (int side = -1; side <= 1; side += 2) {
+        assert_true(wend_cast(s->query, VEC(10 + side, 10, 0), VEC(10 - side, 10, 0), NULL, &hit));
+        options.from_location = options.to_location = hit.location;
+        const wend_path *path = trip_path_with(s, XY(10, 10), XY(10 - 3 * side, 10), &options);
+        CHECK_VEC(s, path->points[0], 10 + 0.5 * side, 10, 0);
+        path = trip_path_with(s, XY(10 - 3 * side, 10), XY(10, 10), &options);
+        CHECK_VEC(s, path->points[path->count - 1], 10 + 0.5 * side, 10, 0);
+    }
 }
 
 static void test_no_location_means_either_side(void **state)

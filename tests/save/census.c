@@ -48,18 +48,17 @@ FIELDS(wend_link_def, v->size, v->from, v->to, v->cost, v->max_radius, v->layer,
        v->crossing)
 FIELDS(wend_area_def, v->size, v->cost, v->terrain, v->priority)
 FIELDS(shortcut, v->def, {v->ends[0]}, v->cost, v->user_data, v->off)
-FIELDS(object, v->shape, v->rim, v->moved, v->user_data, v->layer, v->floor, v->off, v->is_post,
+FIELDS(object, v->user_data, v->layer, v->floor, v->shape, v->rim, v->moved, v->off, v->is_post,
        v->wants_rim, v->area)
 FIELDS(movement, v->given, v->pose)
-FIELDS(shape, v->edges, v->tree, v->cells, v->soup, v->bounds, v->pad, v->bottom, v->top, v->kind,
-       v->filled)
+FIELDS(shape, v->edges, v->cells, v->soup, v->pad, v->bottom, v->top, v->kind, v->filled, v->bounds,
+       v->tree)
 FIELDS(soup, v->facets, v->given_count, v->floor_area, v->slivers, v->nodes, {v->low[0]},
        {v->high[0]}, v->encloses)
 FIELDS(facet, {{v->corners[0][0]}}, v->base, v->number)
 FIELDS(wend_bake_options, v->size, v->climb, v->slope, v->cell_size)
 FIELDS(cells, v->bits, v->columns, v->rows, v->row_words, v->origin, v->size)
-FIELDS(tree, v->nodes, v->next, v->leaves, v->parents, v->free_pair, v->girth, v->new_girth,
-       v->insertions)
+FIELDS(tree, v->nodes, v->holders, v->parents, v->free_node, v->girth, v->new_girth, v->insertions)
 FIELDS(store, v->tolerance, v->baking, v->soup_count, v->ids, v->objects, v->derived, v->tree,
        v->floor_heights, v->floor_sizes, v->lifted, v->pieces_rejoined)
 FIELDS(change, v->bounds, v->bottom, v->top, v->layers, v->flags)

@@ -150,15 +150,19 @@ static void test_a_jam_and_its_sleepers_are_restored(void **state)
 
 static void assert_same_boxes(const tree *a, const tree *b)
 {
-    uint32_t stack[2 * TREE_DEPTH + 2] = {0, 0};
+    uint32_t stack[2 * TREE_STACK] = {0, 0};
     for (uint32_t depth = a->nodes.count > 0 ? 2 : 0; depth > 0;) {
         depth -= 2;
         const tree_node *one = &a->nodes.items[stack[depth]];
         const tree_node *other = &b->nodes.items[stack[depth + 1]];
-        assert_memory_equal(one, other, offsetof(tree_node, first));
-        for (uint32_t child = 0; one->count == 0 && child < 2; child++) {
-            stack[depth++] = one->first + child;
-            stack[depth++] = other->first + child;
+        assert_memory_equal(one, other, offsetof(tree_node, children));
+        for (uint32_t lane = 0; lane < TREE_WIDTH; lane++) {
+            if (one->children[lane] & TREE_ITEM) {
+                assert_int_equal(one->children[lane], other->children[lane]);
+                continue;
+            }
+            stack[depth++] = one->children[lane];
+            stack[depth++] = other->children[lane];
         }
     }
 }
