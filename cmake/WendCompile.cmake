@@ -30,6 +30,11 @@ function(wend_strict target)
     # promise of the same bits on every platform. Without errno, sqrt is one instruction.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
 
+    # These change no result. With them GCC branches less, and does not stall on reading two
+    # numbers at once that it has just written apart.
+    target_compile_options(${target} PRIVATE
+        "$<$<C_COMPILER_ID:GNU>:-fno-trapping-math;-fno-tree-slp-vectorize>")
+
     if(WEND_SANITIZE)
         set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     elseif(WEND_SANITIZE_THREADS)

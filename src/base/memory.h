@@ -85,6 +85,15 @@ void wn_array_shrink(memory *memory, void *items, uint32_t *capacity, uint32_t k
 
 #define array_free(memory, array) ((array)->count = 0, array_trim(memory, array))
 
+// For a function that is compiled anew for each constant that it is given.
+#ifdef __GNUC__
+#define ALWAYS_INLINE __attribute__((always_inline)) inline
+#elif defined(_MSC_VER)
+#define ALWAYS_INLINE __forceinline
+#else
+#define ALWAYS_INLINE inline
+#endif
+
 // A hint that something will soon be read.
 static inline void prefetch(const void *address)
 {

@@ -19,15 +19,16 @@ static inline double angle_between(vec2 from, vec2 to)
     return wn_angle_of((vec2){vec2_dot(from, to), vec2_cross(from, to)});
 }
 
-// wn_angle_of to within 0.004, and much faster. It rises with the true angle.
+// wn_angle_of to within 0.004, and much faster. It rises with the true angle. Not for the zero
+// vector.
 static inline double rough_angle_of(vec2 direction)
 {
     double x = fabs(direction.x), y = fabs(direction.y);
     double slope = lesser(x, y) / greater(greater(x, y), 1e-300);
     double angle = slope * (PI / 4 + 0.273 * (1 - slope));
-    angle = y > x ? PI / 2 - angle : angle;
-    angle = direction.x < 0 ? PI - angle : angle;
-    return direction.y < 0 ? -angle : angle;
+    angle = PI / 4 + copysign(PI / 4 - angle, y - x);
+    angle = PI / 2 - copysign(PI / 2 - angle, direction.x);
+    return copysign(angle, direction.y + 0.0);
 }
 
 #endif

@@ -118,10 +118,14 @@ static bool has_root_region(const mesh *mesh, uint32_t face)
 
 static bool leads_toward_root(const mesh *mesh, island own)
 {
-    if (own.bridge == NONE || own.depth == 0)
-        return own.bridge == NONE && own.depth == 0;
+    if (own.bridge == NONE)
+        return true;
     uint32_t twin = is_edge(&mesh->net, own.bridge) ? edge_twin(&mesh->net, own.bridge) : NONE;
-    return twin != NONE && mesh->islands.items[edge_face(twin)].depth == own.depth - 1;
+    return twin != NONE &&
+           (mesh->islands.items[edge_face(twin)].bridge == NONE ||
+            is_edge(&mesh->net, mesh->islands.items[edge_face(twin)].bridge)) &&
+           mesh_island_depth(mesh, mesh->islands.items[edge_face(twin)].bridge) <
+               mesh_island_depth(mesh, own.bridge);
 }
 
 static const char *check_survey(const mesh *mesh)

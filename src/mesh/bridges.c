@@ -7,6 +7,9 @@ typedef struct visit {
     uint32_t way_back; // the edge by which it was entered; NONE for the first of a tree
     uint32_t earliest; // the first visit that one further edge can reach, from here or below
     uint32_t next_side;
+    uint32_t size;   // the visits from here on that are below it, and itself
+    uint32_t heir;   // its child with the greatest size
+    bool is_on_loop; // its island has more triangles
 } visit;
 
 typedef struct explorer {
@@ -19,12 +22,23 @@ static uint32_t begin_visit(explorer *self, uint32_t face, uint32_t way_back)
 {
     uint32_t number = self->visits.count;
     self->visit_of.items[face] = number;
-    return array_append(&self->visits, (visit){face, way_back, number, 0});
+    return array_append(&self->visits, (visit){face, way_back, number, 0, 0, NONE, false});
 }
 
 static void reach_back(visit *from, uint32_t earliest)
 {
     from->earliest = earliest < from->earliest ? earliest : from->earliest;
+}
+
+static void leave_visit(const explorer *self, visit *at, visit *parent)
+{
+    uint32_t number = self->visit_of.items[at->face];
+    at->size = self->visits.count - number;
+    if (at->earliest < number)
+        at->is_on_loop = parent->is_on_loop = true;
+    if (parent->heir == NONE || at->size > self->visits.items[parent->heir].size)
+        parent->heir = number;
+    reach_back(parent, at->earliest);
 }
 
 static void explore_from(explorer *self, uint32_t root)
@@ -36,7 +50,7 @@ static void explore_from(explorer *self, uint32_t root)
             if (at->way_back == NONE)
                 return;
             visit *parent = &visits[self->visit_of.items[edge_face(edge_twin(net, at->way_back))]];
-            reach_back(parent, at->earliest);
+            leave_visit(self, at, parent);
             at = parent;
             continue;
         }
@@ -63,8 +77,11 @@ static void name_islands(const explorer *self)
         }
         uint32_t way_in = edge_twin(&self->mesh->net, at->way_back);
         islands[at->face] = islands[edge_face(way_in)];
-        if (at->earliest == i) {
-            islands[at->face] = (island){at->way_back, islands[at->face].depth + 1};
+        islands[at->face].depth += at->earliest == i;
+        const visit *parent = &self->visits.items[self->visit_of.items[edge_face(way_in)]];
+        bool is_chained = parent->heir == i && !parent->is_on_loop && !at->is_on_loop;
+        if (at->earliest == i && !is_chained) {
+            islands[at->face].bridge = at->way_back;
             bridges[at->face] |= (uint8_t)(1u << edge_side(at->way_back));
             bridges[edge_face(way_in)] |= (uint8_t)(1u << edge_side(way_in));
         }

@@ -22,9 +22,12 @@
 // A bridge is an edge that is the only way between its two sides, such as the mouth of a dead end.
 // Bridges part the triangles into islands, and join those into trees. A path crosses only the
 // bridges between the islands of its two ends.
+//
+// Most islands are one triangle. A chain of those, each the largest child of the one before, counts
+// as one island, and the edges along it as no bridges. So a corridor is passed in one step.
 typedef struct island {
     uint32_t bridge; // the edge that leaves it toward the root of its tree; NONE at the root
-    uint32_t depth;  // the bridges from it to that root
+    uint32_t depth;  // the bridges from the triangle to that root, with those along chains
 } island;
 
 // One step of the union-find forest that is left by joining triangles, widest edges first.
@@ -139,6 +142,12 @@ static inline vec3 mesh_point_on_floor(const mesh *mesh, uint32_t floor, vec2 po
     if (!mesh->surface)
         return (vec3){point, mesh->heights.items[floor]};
     return (vec3){point, wn_floor_of_rank(mesh->surface, point, floor, &up) ? up : 4 * MAX_REACH};
+}
+
+// The depth at which the island that a bridge leaves begins.
+static inline uint32_t mesh_island_depth(const mesh *mesh, uint32_t bridge)
+{
+    return bridge == NONE ? 0 : mesh->islands.items[edge_face(bridge)].depth;
 }
 
 // Two triangles have the same region exactly if a disc that needs `width` can pass between them.

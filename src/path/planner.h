@@ -90,6 +90,7 @@ typedef struct planner {
     ARRAY(struct cone) cones;
     ARRAY(struct later_cone) later;
     ARRAY(struct corner_record) records;
+    uint32_t first_turn; // the number that those have for the start
     keyed_list open;
     ARRAY(uint8_t) opened; // for each triangle, a bit for a side that is a bridge on the way
     ARRAY(bend) bends;

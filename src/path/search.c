@@ -12,6 +12,8 @@
 // A cone is followed at once if it may lead to a path within this factor of the most promising.
 // Queueing costs more than a few steps through the mesh.
 #define HORIZON 1.005
+#define HZ 0.1
+#define HY 0.00001
 
 // A cone that has gone this factor past the horizon is worth a closer look. Only short paths gain.
 #define ASTRAY 1.5
@@ -22,19 +24,45 @@
 // Marks an entry of the queue as a cone, not a turn.
 #define LATER 0x80000000u
 
-// Opens the bridges between the start and the goal, in that direction, or shuts them again.
-static void set_bridges(const searcher *self, uint32_t from, uint32_t to, bool open)
+// Shuts the sides of a triangle that lead along its chain, and out of a range of depths.
+static void shut_chain(const searcher *self, uint32_t face, uint32_t other)
+{
+    const island *islands = self->planner->mesh->islands.items;
+    int64_t depth = islands[face].depth, onward = (int64_t)islands[other].depth - depth;
+    for (uint32_t side = 0; side < 3; side++) {
+        if (self->faces[face].width[side] == 0 || self->bridges[face] >> side & 1)
+            continue;
+        int64_t step = (int64_t)islands[edge_face(self->faces[face].twin[side])].depth - depth;
+        self->opened[face] ^= (uint8_t)((uint32_t)(step != 0 && step * onward <= 0) << side);
+    }
+}
+
+// The way through an island may not leave its chain before the one triangle or after the other.
+static void fence_island(const searcher *self, uint32_t one, uint32_t other)
+{
+    shut_chain(self, one, other);
+    if (other != one)
+        shut_chain(self, other, one);
+}
+
+// Opens the bridges between the start and the goal, in that direction. A second call undoes it.
+static void toggle_bridges(const searcher *self, uint32_t from, uint32_t to)
 {
     const mesh *mesh = self->planner->mesh;
     const island *islands = mesh->islands.items;
-    while (self->planner->surveyed && islands[from].bridge != islands[to].bridge) {
-        bool from_is_deeper = islands[from].depth > islands[to].depth;
+    if (!self->planner->surveyed)
+        return;
+    while (islands[from].bridge != islands[to].bridge) {
+        bool from_is_deeper = mesh_island_depth(mesh, islands[from].bridge) >
+                              mesh_island_depth(mesh, islands[to].bridge);
         uint32_t *deeper = from_is_deeper ? &from : &to;
         uint32_t out = islands[*deeper].bridge, in = edge_twin(&mesh->net, out);
         uint32_t crossed = from_is_deeper ? out : in;
-        self->opened[edge_face(crossed)] = (uint8_t)((uint32_t)open << edge_side(crossed));
+        fence_island(self, *deeper, edge_face(out));
+        self->opened[edge_face(crossed)] ^= (uint8_t)(1u << edge_side(crossed));
         *deeper = edge_face(in);
     }
+    fence_island(self, from, to);
 }
 
 static inline bool holds_goal(const searcher *self, uint32_t face)
@@ -121,49 +149,62 @@ static inline bool split_cone(searcher *self, cone *rays, vec2 apex)
     return go_left || go_right;
 }
 
-// Past a corner lies the triangle's edge on that side, and the part of the triangle that is off the
-// cone, if any is.
-static inline bool hides_something(bool edge_is_open, double apex_off_cone, bool triangle_matters)
+// The exact sign is only worked out for a tie.
+static inline int side_of_ray(vec2 ray, vec2 point)
 {
-    return edge_is_open || (apex_off_cone != 0 && triangle_matters);
+    double one = ray.x * point.y, other = ray.y * point.x;
+    if (one > other)
+        return 1;
+    if (one < other)
+        return -1;
+    double cross = cross_sign(ray, point);
+    return (cross > 0) - (cross < 0);
 }
 
 // Follows one cone to its end. Where a pinned bound passes a corner that hides something, the path
-// may turn.
-static inline void follow_cone(searcher *self, cone rays)
+// may turn. Past the corner lies the triangle's edge on that side, and the part of the triangle
+// that is off the cone, if any is.
+static ALWAYS_INLINE void follow_cone(searcher *self, cone rays, bool in_race)
 {
-    const vec2 root = self->from.point;
+    const vec2 root = self->from.point, *points = self->points;
+    const triangle *faces = self->faces;
     for (;;) {
-        const triangle *face = &self->faces[edge_face(rays.edge)];
-        uint32_t right = side_next(edge_side(rays.edge)), left = side_next(right);
-        vec2 apex = vec2_sub(self->points[face->vertex[left]], root);
-        bool left_open = is_open(self, edge_previous(rays.edge));
-        bool right_open = is_open(self, edge_next(rays.edge));
-        bool at_goal = holds_goal(self, edge_face(rays.edge));
+        uint32_t index = edge_face(rays.edge), entry = edge_side(rays.edge);
+        uint32_t right = side_next(entry), left = side_next(right);
+        const triangle *face = &faces[index];
+        vec2 apex = vec2_sub(points[face->vertex[left]], root);
+        uint32_t open = open_sides(self, index);
+        bool left_open = open >> left & 1, right_open = open >> right & 1;
+        bool at_goal = in_race ? marks_has(self->race->faces, index) : index == self->goal_face;
         if (at_goal)
-            offer_goal(self, edge_face(rays.edge), rays.left, rays.right);
+            offer_goal(self, index, rays.left, rays.right);
 
-        double off_left = cross_sign(rays.left, apex), off_right = cross_sign(rays.right, apex);
+        int off_left = side_of_ray(rays.left, apex), off_right;
         if (off_left >= 0) {
-            if (rays.left_pinned && hides_something(left_open, off_left, right_open || at_goal))
-                queue_turn(self, rays.edge, face->vertex[edge_side(rays.edge)], 1);
+            if (rays.left_pinned & (left_open | (off_left & (right_open | at_goal))))
+                queue_turn(self, rays.edge, face->vertex[entry], 1);
             if (!right_open)
                 return;
-            rays =
-                (cone){rays.left, rays.right, face->twin[right], off_left == 0, rays.right_pinned};
-        } else if (off_right <= 0) {
-            if (rays.right_pinned && hides_something(right_open, off_right, left_open || at_goal))
+            rays.edge = face->twin[right];
+            rays.left_pinned = off_left == 0;
+        } else if ((off_right = side_of_ray(rays.right, apex)) <= 0) {
+            if (rays.right_pinned & (right_open | (-off_right & (left_open | at_goal))))
                 queue_turn(self, rays.edge, face->vertex[right], -1);
             if (!left_open)
                 return;
-            rays =
-                (cone){rays.left, rays.right, face->twin[left], rays.left_pinned, off_right == 0};
-        } else if (left_open && !right_open) {
+            rays.edge = face->twin[left];
+            rays.right_pinned = off_right == 0;
+        } else if (!right_open) {
+            if (!left_open)
+                return;
             rays = (cone){rays.left, apex, face->twin[left], rays.left_pinned, true};
-        } else if (right_open && !left_open) {
+        } else if (!left_open) {
             rays = (cone){apex, rays.right, face->twin[right], true, rays.right_pinned};
-        } else if (!left_open || !split_cone(self, &rays, apex)) {
-            return;
+        } else {
+            cone half = rays;
+            if (!split_cone(self, &half, apex))
+                return;
+            rays = half;
         }
     }
 }
@@ -242,7 +283,8 @@ static void look_from(searcher *self, uint32_t root, double estimate)
 {
     self->root = root;
     self->from = self->planner->turns.items[root];
-    self->horizon = estimate * HORIZON;
+    self->horizon = estimate + lesser((HORIZON - 1) * estimate,
+                                      HZ * (estimate - self->straight) + HY * estimate);
 }
 
 // Takes up the most promising turn or cone. Returns false when none can lead to a better arrival.
@@ -273,6 +315,11 @@ static bool take_next(searcher *self)
 static bool reset_scratch(planner *planner)
 {
     const triangulation *net = &planner->mesh->net;
+    planner->first_turn += planner->turns.count + 1;
+    if (planner->first_turn > INT32_MAX) {
+        planner->first_turn = 1;
+        planner->records.count = 0;
+    }
     planner->later.count = planner->turns.count = planner->cones.count = planner->open.count = 0;
     return planner_got(planner,
                        array_pad(planner->memory, &planner->records, net->points.count) &&
@@ -292,12 +339,12 @@ static searcher searcher_for(planner *planner, double swing)
                       .arrival = {.cost = ENDLESS, .parent = NONE}};
 }
 
-static void run(searcher *self)
+static ALWAYS_INLINE void run(searcher *self, bool in_race)
 {
     planner *planner = self->planner;
     do {
         while (planner->cones.count > 0 && !has_arrived(self))
-            follow_cone(self, array_pop(&planner->cones));
+            follow_cone(self, array_pop(&planner->cones), in_race);
     } while (!has_arrived(self) && !planner->out_of_memory && take_next(self));
 }
 
@@ -319,11 +366,12 @@ bool wn_search(planner *planner, const place *start, const place *goal, double s
         self.guide = &guide;
     if (planner->surveyed)
         self.bridges = planner->mesh->bridges.items;
-    set_bridges(&self, start->face, goal->face, true);
-    look_from(&self, 0, vec2_distance(start->inner, goal->inner));
+    toggle_bridges(&self, start->face, goal->face);
+    self.straight = vec2_distance(start->inner, goal->inner);
+    look_from(&self, 0, self.straight);
     look_all_round(&self, start->face);
-    run(&self);
-    set_bridges(&self, start->face, goal->face, false);
+    run(&self, false);
+    toggle_bridges(&self, start->face, goal->face);
     count_work(planner);
     planner->reach.work += (uint64_t)WORK_PER_TURN * planner->turns.count;
     return self.arrival.parent != NONE && !planner->out_of_memory &&
@@ -351,7 +399,7 @@ void wn_relay_run(planner *planner, relay *race)
     self.race = race;
     self.arrival.cost = race->ceiling;
     race->searcher = &self;
-    run(&self);
+    run(&self, true);
     race->searcher = NULL;
     count_work(planner);
 }

@@ -27,8 +27,8 @@ typedef struct later_cone {
     uint32_t root;
 } later_cone;
 
-// The best turn round a corner so far, on each side. Entries left by earlier searches are told by
-// the turn's own corner.
+// The best turn round a corner so far, on each side. Turns are numbered on from one search to the
+// next, so nothing need be cleared.
 typedef struct corner_record {
     uint32_t turn[2];
 } corner_record;

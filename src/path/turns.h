@@ -15,7 +15,8 @@ typedef struct searcher {
     uint8_t *opened;
     float width;
     double swing;
-    double horizon; // cones that cannot beat this are put off
+    double straight; // from the start to the goal
+    double horizon;  // cones that cannot beat this are put off
     vec2 goal;
     uint32_t goal_face;
     uint32_t root;         // the turn that is being looked from
@@ -25,20 +26,25 @@ typedef struct searcher {
     const bearings *guide; // of the goal, if there is an index
 } searcher;
 
+// A bit for each side of a triangle that the disc may cross.
+static inline uint32_t open_sides(const searcher *self, uint32_t face)
+{
+    // The fourth lane gets the triangle's sheet, whose bit is not used.
+    lanes widths = lanes_load((const char *)&self->faces[face] + offsetof(triangle, width));
+    return lanes_at_most(lanes_all(self->width), widths) &
+           ~(uint32_t)(self->bridges[face] ^ self->opened[face]);
+}
+
 static inline bool is_open(const searcher *self, uint32_t edge)
 {
-    uint32_t face = edge_face(edge), side = edge_side(edge);
-    uint32_t shut = self->bridges[face] ^ self->opened[face];
-    return (self->faces[face].width[side] >= self->width) & ~(shut >> side);
+    return open_sides(self, edge_face(edge)) >> edge_side(edge) & 1;
 }
 
 // How far a heading has turned toward `side`, in (-pi/2, 3pi/2].
 static inline double turned_by(double from, double to, int side)
 {
     double angle = side * (to - from);
-    if (angle <= -PI / 2)
-        return angle + 2 * PI;
-    return angle > 3 * PI / 2 ? angle - 2 * PI : angle;
+    return angle + 2 * PI * ((angle <= -PI / 2) - (angle > 3 * PI / 2));
 }
 
 // A disc pays for the arc round the last corner, and for crossing over to the next one's far side.
@@ -65,30 +71,24 @@ static inline uint32_t corner_of(const searcher *self, const turn *way)
 }
 
 // The best turn round the same corner on one side, or NULL.
-static inline const turn *rival_of(const searcher *self, const turn *way, uint32_t corner, int side)
+static inline const turn *rival_of(const searcher *self, uint32_t corner, int side)
 {
     const planner *planner = self->planner;
-    uint32_t index = planner->records.items[corner].turn[side > 0];
-    if (index >= planner->turns.count)
-        return NULL;
-    const turn *rival = &planner->turns.items[index];
-    return rival->side == side && vec2_equal(rival->point, way->point) &&
-                   corner_of(self, rival) == corner
-               ? rival
-               : NULL;
+    uint32_t index = planner->records.items[corner].turn[side > 0] - planner->first_turn;
+    return index < planner->turns.count ? &planner->turns.items[index] : NULL;
 }
 
 // Turns on one side are compared at the same point of their arc. No arc is over a half turn.
 static inline bool is_beaten(const searcher *self, const turn *way, uint32_t corner)
 {
-    const turn *same = rival_of(self, way, corner, way->side);
+    const turn *same = rival_of(self, corner, way->side);
     if (same && same != way) {
         double ahead = way->side * ((double)way->heading - same->heading);
-        ahead += ahead > PI ? -2 * PI : ahead < -PI ? 2 * PI : 0;
+        ahead += 2 * PI * ((ahead < -PI) - (ahead > PI));
         if (same->cost + self->swing * ahead <= way->cost)
             return true;
     }
-    const turn *opposite = rival_of(self, way, corner, -way->side);
+    const turn *opposite = rival_of(self, corner, -way->side);
     return opposite && opposite->cost + self->swing * PI < way->cost;
 }
 
@@ -108,7 +108,7 @@ static inline void queue_turn(searcher *self, uint32_t edge, uint32_t corner, in
     keyed entry = {sort_key(estimate), planner->turns.count};
     if (planner_push(planner, &planner->turns, way) &&
         planner_got(planner, heap_push(planner->memory, &planner->open, entry)))
-        planner->records.items[corner].turn[side > 0] = entry.value;
+        planner->records.items[corner].turn[side > 0] = planner->first_turn + entry.value;
 }
 
 #endif
