@@ -37,6 +37,7 @@ void wn_landmarks_free(landmarks *self, memory *memory)
     array_free(memory, &self->rows);
     array_free(memory, &self->directory);
     array_free(memory, &self->obstacles);
+    sightlines_free(&self->sight, memory);
 }
 
 // A repair may have moved the end of a wall along it.

@@ -7,7 +7,7 @@
 #ifndef WEND_MESH_LANDMARKS_H
 #define WEND_MESH_LANDMARKS_H
 
-#include "mesh/mesh.h"
+#include "mesh/sightlines.h"
 
 // Their number is a multiple of the first. More than the second gain nothing that can be measured.
 #define LANDMARK_BLOCK 8
@@ -28,6 +28,7 @@ typedef struct landmarks {
     uint64_t stamp;           // of a mesh for which all of those are right
     index_list directory;     // of the rows, by open addressing
     ARRAY(bool) obstacles;    // by slot: whether that mesh had it
+    sightlines sight;         // of that mesh, for as long as it is unchanged
 } landmarks;
 
 // Derives the directory from the stations.
@@ -51,7 +52,7 @@ static inline uint64_t landmarks_bytes(const landmarks *self)
     return sizeof *self +
            (uint64_t)self->stations.count * (sizeof(station) + self->count * sizeof(int16_t)) +
            ((uint64_t)self->rows.count + self->directory.count) * sizeof(uint32_t) +
-           self->obstacles.count;
+           self->obstacles.count + sightlines_bytes(&self->sight);
 }
 
 #endif

@@ -41,32 +41,52 @@ static bool is_on_leg_floor(const planner *planner, peg *own)
     return own->side != 0;
 }
 
-// The peg whose disc cuts deepest into a stretch, or NONE.
-static uint32_t deepest_peg(const planner *planner, const peg *from, const peg *to, tangent line,
-                            double radius, bool *pinched)
+typedef struct intrusion {
+    tangent line;
+    double radius;
+    double gap;       // of the deepest peg so far
+    uint32_t deepest; // the peg whose disc cuts deepest into the stretch, or NONE
+    bool pinched;
+} intrusion;
+
+static inline void try_peg(const planner *planner, intrusion *worst, uint32_t index)
 {
-    uint32_t first_leg = from->leg_out < to->leg_in ? from->leg_out : to->leg_in;
-    uint32_t last_leg = from->leg_out < to->leg_in ? to->leg_in : from->leg_out;
-    uint32_t last = planner->legs.items[last_leg + 1].first_peg, deepest = NONE;
-    double clear = radius - ROUNDING, least = clear;
-    *pinched = false;
-    for (uint32_t i = planner->legs.items[first_leg].first_peg; i <= last; i++) {
-        peg *other = &planner->pegs.items[i];
-        vec2 offset = vec2_sub(other->point, line.start);
-        double gap = other->side * vec2_cross(line.heading, offset);
-        if (gap >= clear || gap < -WRONG_SIDE * radius || other->side == 0)
-            continue;
-        double ahead = vec2_dot(line.heading, offset);
-        double beyond = ahead - clamp(ahead, 0, line.length);
-        if (beyond != 0) {
-            *pinched |= square(beyond) + square(gap) < square(clear - 2 * ROUNDING) &&
-                        is_on_leg_floor(planner, other);
-        } else if (gap < least && is_on_leg_floor(planner, other)) {
-            least = gap;
-            deepest = i;
-        }
+    peg *other = &planner->pegs.items[index];
+    vec2 offset = vec2_sub(other->point, worst->line.start);
+    double gap = other->side * vec2_cross(worst->line.heading, offset);
+    double clear = worst->radius - ROUNDING;
+    if (gap >= clear || gap < -WRONG_SIDE * worst->radius || other->side == 0)
+        return;
+    double ahead = vec2_dot(worst->line.heading, offset);
+    double beyond = ahead - clamp(ahead, 0, worst->line.length);
+    if (beyond != 0) {
+        worst->pinched |= square(beyond) + square(gap) < square(clear - 2 * ROUNDING) &&
+                          is_on_leg_floor(planner, other);
+    } else if (gap < worst->gap && is_on_leg_floor(planner, other)) {
+        worst->gap = gap;
+        worst->deepest = index;
     }
-    return deepest;
+}
+
+static intrusion find_intrusion(planner *planner, uint32_t from, uint32_t to, double radius)
+{
+    const peg *pegs = planner->pegs.items;
+    intrusion worst = {tangent_between(&pegs[from], &pegs[to], radius), radius, radius - ROUNDING,
+                       NONE, false};
+    if (to == from + 1 && to < planner->legs.count && !planner->legs.items[from].is_gathered)
+        return worst;
+    uint32_t out = pegs[from].leg_out, in = pegs[to].leg_in;
+    uint32_t first = out < in ? out : in, last = out < in ? in : out;
+    for (uint32_t index = first; index <= last; index++) {
+        const leg *stretch = &planner->legs.items[index];
+        if (!stretch->is_gathered)
+            wn_gather_leg(planner, index);
+        try_peg(planner, &worst, index);
+        for (uint32_t i = stretch->first_peg; i < stretch->end_peg; i++)
+            try_peg(planner, &worst, i);
+    }
+    try_peg(planner, &worst, last + 1);
+    return worst;
 }
 
 // The band turns at least as far as the line through the pegs' centres, so where that turns toward
@@ -90,41 +110,53 @@ static bool is_hairpin(const planner *planner, const peg *before, const peg *at,
 // `band` holds the pegs that are settled so far, and `waiting` those ahead, the next one last.
 static void tighten_next(planner *planner, double radius)
 {
-    const peg *pegs = planner->pegs.items;
     const contact *last = &array_last(&planner->band);
+    intrusion worst = find_intrusion(planner, last->peg, array_last(&planner->waiting), radius);
+    const peg *pegs = planner->pegs.items;
     const peg *from = &pegs[last->peg], *to = &pegs[array_last(&planner->waiting)];
-    tangent line = tangent_between(from, to, radius);
-    bool pinched;
-    uint32_t deepest = deepest_peg(planner, from, to, line, radius, &pinched);
-    if (deepest != NONE) {
-        planner_push(planner, &planner->waiting, deepest);
+    if (worst.deepest != NONE) {
+        planner_push(planner, &planner->waiting, worst.deepest);
     } else if (from->side != 0 &&
-               bends_away(&pegs[last[-1].peg], from, to, last->heading, line.heading) &&
+               bends_away(&pegs[last[-1].peg], from, to, last->heading, worst.line.heading) &&
                !is_hairpin(planner, &pegs[last[-1].peg], from, to)) {
         planner->band.count--;
     } else if (from->side != 0 && vec2_equal(from->point, to->point)) {
         planner->waiting.count--;
     } else {
-        contact next = {array_pop(&planner->waiting), line.heading, pinched};
+        contact next = {array_pop(&planner->waiting), worst.line.heading, worst.pinched};
         planner_push(planner, &planner->band, next);
     }
+}
+
+static double radius_that_fits(const planner *planner, double clearance)
+{
+    for (uint32_t i = 0; i < planner->legs.count; i++)
+        clearance = lesser(clearance, planner->legs.items[i].narrowest / 2);
+    return clearance - 4 * ROUNDING;
+}
+
+static void tighten(planner *planner, double radius)
+{
+    planner->band.count = planner->waiting.count = 0;
+    for (uint32_t i = planner->legs.count; i-- > 1;)
+        planner_push(planner, &planner->waiting, i);
+    planner_push(planner, &planner->band, (contact){0});
+    for (uint64_t step = 0; step < (uint64_t)planner->pegs.count * STEPS_PER_PEG &&
+                            planner->waiting.count > 0 && !planner->out_of_memory;
+         step++)
+        tighten_next(planner, radius);
 }
 
 bool wn_pull_band(planner *planner, double clearance, double *radius)
 {
     wn_gather_pegs(planner);
-    planner->band.count = planner->waiting.count = 0;
-    for (uint32_t i = planner->legs.count; i-- > 0;) {
-        clearance = lesser(clearance, planner->legs.items[i].narrowest / 2);
-        if (i > 0)
-            planner_push(planner, &planner->waiting, planner->legs.items[i].first_peg);
-    }
-    planner_push(planner, &planner->band, (contact){0});
-    *radius = clearance - 4 * ROUNDING;
-
-    for (uint64_t steps = (uint64_t)planner->pegs.count * STEPS_PER_PEG;
-         steps > 0 && planner->waiting.count > 0 && !planner->out_of_memory; steps--)
-        tighten_next(planner, *radius);
+    if (planner->out_of_memory)
+        return false;
+    // A leg that is gathered on the way may turn out to be the tightest.
+    do {
+        *radius = radius_that_fits(planner, clearance);
+        tighten(planner, *radius);
+    } while (radius_that_fits(planner, clearance) < *radius);
 
     bool clear = planner->waiting.count == 0 && !planner->out_of_memory;
     for (uint32_t i = 0; i < planner->band.count; i++)

@@ -15,8 +15,9 @@ typedef struct peg {
 
 // The stretch of the route from one bend to the next.
 typedef struct leg {
-    uint32_t first_peg; // its first bend; the corners beside it follow, up to the next leg's
-    double narrowest;   // of the open edges near it
+    uint32_t first_peg, end_peg; // the corners beside it. The first pegs are the bends themselves
+    double narrowest;            // of the open edges near it
+    bool is_gathered; // if not, it has no pegs yet, and the index vouches for its tangent
 } leg;
 
 // An edge by which a flood enters its triangle, and the sides of a strip that its ends are beyond.
@@ -40,6 +41,9 @@ static inline double arc_bulge(const planner *planner)
 
 // Fills `planner->pegs` and `planner->legs` from `planner->bends`.
 void wn_gather_pegs(planner *planner);
+
+// Adds the pegs of a leg that was not gathered.
+void wn_gather_leg(planner *planner, uint32_t index);
 
 // Fills `planner->band` from `planner->bends`. The band keeps `radius` from the walls, which is the
 // planner's, less what the route's tightest place lacks of it.

@@ -120,41 +120,51 @@ static void follow_doorway(gleaner *self, doorway in, float roomy)
     }
 }
 
-// Returns the length of the narrowest open edge near the leg, if any is not much wider than the
-// disc.
-static double add_leg_pegs(planner *planner, uint32_t index)
+static double slack_of_leg(const planner *planner, uint32_t index)
+{
+    const bend *from = &planner->bends.items[index];
+    const tolerance *limits = &planner->mesh->tolerance;
+    return greater(slack_at(limits, from->point), slack_at(limits, from[1].point));
+}
+
+static float roomy_width(const planner *planner, double slack)
+{
+    return (float)(2 * (planner->radius + arc_bulge(planner) + slack));
+}
+
+void wn_gather_leg(planner *planner, uint32_t index)
 {
     const mesh *mesh = planner->mesh;
     const bend *from = &planner->bends.items[index];
-    double slack =
-        greater(slack_at(&mesh->tolerance, from->point), slack_at(&mesh->tolerance, from[1].point));
-    float roomy = (float)(2 * (planner->radius + arc_bulge(planner) + slack));
+    double slack = slack_of_leg(planner, index);
+    float roomy = roomy_width(planner, slack);
     gleaner self = {
         planner, &mesh->net,
         index,   strip_around((segment){from->point, from[1].point}, 2 * planner->radius),
         ENDLESS, 2 * greater(planner->radius / CAP_PLAY - slack, 0)};
+    uint32_t first_peg = planner->pegs.count;
     planner->doorways.count = 0;
     if (planner_got(planner,
                     marks_reset(planner->memory, &planner->flooded, mesh->net.triangles.count)))
         enter_first_face(&self, from->face, roomy);
     while (planner->doorways.count > 0)
         follow_doorway(&self, array_pop(&planner->doorways), roomy);
-    return self.narrowest;
+    planner->legs.items[index] = (leg){first_peg, planner->pegs.count, self.narrowest, true};
 }
 
 void wn_gather_pegs(planner *planner)
 {
-    planner->pegs.count = planner->legs.count = 0;
-    for (uint32_t i = 0; i < planner->bends.count; i++) {
+    uint32_t count = planner->bends.count;
+    if (!planner_got(planner, array_resize(planner->memory, &planner->pegs, count) &&
+                                  array_resize(planner->memory, &planner->legs, count)))
+        return;
+    for (uint32_t i = 0; i < count; i++) {
         const bend *at = &planner->bends.items[i];
-        bool is_goal = i + 1 == planner->bends.count;
-        leg stretch = {planner->pegs.count, ENDLESS};
-        planner_push(planner, &planner->pegs,
-                     (peg){at->point, is_goal ? 0 : at->side, at->face, i - (i > 0), i, false});
-        if (!is_goal)
-            stretch.narrowest = add_leg_pegs(planner, i);
-        if (planner->out_of_memory)
-            return;
-        planner_push(planner, &planner->legs, stretch);
+        bool is_goal = i + 1 == count;
+        planner->pegs.items[i] =
+            (peg){at->point, is_goal ? 0 : at->side, at->face, i - (i > 0), i, false};
+        planner->legs.items[i] = (leg){0, 0, ENDLESS, is_goal};
+        if (!is_goal && at[1].berth <= roomy_width(planner, slack_of_leg(planner, i)))
+            wn_gather_leg(planner, i);
     }
 }

@@ -126,7 +126,8 @@ static bool pull_band(planner *planner, const place *start, const place *goal, d
 static bool draft_path(planner *planner, const place *start, const place *goal)
 {
     // Charging for arcs can in principle hide the only route, which the plain search cannot.
-    if (!wn_search(planner, start, goal, planner->radius) && !wn_search(planner, start, goal, 0))
+    if (!wn_search(planner, start, goal, planner->radius, false) &&
+        !wn_search(planner, start, goal, 0, true))
         return false;
     planner->draft.count = 0;
     planner_push(planner, &planner->draft, end_point(planner, start, WEND_POINT_START));

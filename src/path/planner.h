@@ -33,6 +33,7 @@ typedef struct bend {
     // 1 if the corner is on the path's left, -1 on its right. Vertices that lie exactly on the leg
     // that leads here are on that side too, which is all that it means for the goal.
     int side;
+    float berth; // a disc that is narrower is known to touch no other corner on that leg
 } bend;
 
 typedef struct path_point {

@@ -182,14 +182,14 @@ static ALWAYS_INLINE void follow_cone(searcher *self, cone rays, bool in_race)
         int off_left = side_of_ray(rays.left, apex), off_right;
         if (off_left >= 0) {
             if (rays.left_pinned & (left_open | (off_left & (right_open | at_goal))))
-                queue_turn(self, rays.edge, face->vertex[entry], 1);
+                queue_turn(self, rays.edge, face->vertex[entry], 1, NONE);
             if (!right_open)
                 return;
             rays.edge = face->twin[right];
             rays.left_pinned = off_left == 0;
         } else if ((off_right = side_of_ray(rays.right, apex)) <= 0) {
             if (rays.right_pinned & (right_open | (-off_right & (left_open | at_goal))))
-                queue_turn(self, rays.edge, face->vertex[right], -1);
+                queue_turn(self, rays.edge, face->vertex[right], -1, NONE);
             if (!left_open)
                 return;
             rays.edge = face->twin[left];
@@ -249,6 +249,40 @@ static void look_round_corner(searcher *self)
     }
 }
 
+// The index's bound is no more than the straight line to a goal that is in sight.
+static bool may_see_goal(const searcher *self, const perch *own, vec2 behind, double estimate)
+{
+    vec2 at = self->from.point;
+    return estimate <= self->from.cost + vec2_distance(at, self->goal) &&
+           prospect_holds(own->view, self->goal_prospect) &&
+           self->from.side * side_of(behind, at, self->goal) >= 0;
+}
+
+// Returns false if the corner has to be looked round.
+static bool follow_sightlines(searcher *self, uint32_t corner, double estimate)
+{
+    const sightlines *all = self->sight;
+    uint32_t index = perch_of(corner, self->from.side);
+    const perch *own = &all->perches.items[index];
+    vec2 behind = self->planner->turns.items[self->from.parent].point;
+    if (!own->is_listed || may_see_goal(self, own, behind, estimate))
+        return false;
+    bool all_taut = self->from.line != NONE;
+    uint32_t end = own->first + (all_taut ? all->lines.items[self->from.line].onward : own->count);
+    uint32_t useful[MOST_SIGHTLINES + 1], count = 0;
+    for (uint32_t i = own->first; i < end; i++) {
+        useful[count] = i;
+        count += prospect_holds(all->prospects.items[i], self->goal_prospect);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const sightline *line = &all->lines.items[useful[i]];
+        if (line->width >= self->width &&
+            (all_taut || is_taut(self->points, behind, index, line->perch)))
+            queue_turn(self, line->edge, line->perch / 2, perch_side(line->perch), useful[i]);
+    }
+    return true;
+}
+
 static void look_all_round(searcher *self, uint32_t face)
 {
     for (uint32_t side = 0; side < 3; side++)
@@ -262,6 +296,12 @@ static bool has_arrived(const searcher *self)
     return self->arrival.parent == self->root && (self->root == 0 || self->swing == 0);
 }
 
+static float berth_of(const searcher *self, const turn *way)
+{
+    const sightline *line = way->line == NONE ? NULL : &self->sight->lines.items[way->line];
+    return line ? line->width * (float)line->berth / WHOLE_BERTH : 0;
+}
+
 static bool trace_bends(const searcher *self, uint32_t start_face)
 {
     planner *planner = self->planner;
@@ -272,10 +312,11 @@ static bool trace_bends(const searcher *self, uint32_t start_face)
     if (!planner_got(planner, array_resize(planner->memory, &planner->bends, count)))
         return false;
     bend *bends = planner->bends.items;
-    bends[--count] = (bend){self->goal, self->goal_face, self->arrival.side};
+    bends[--count] = (bend){self->goal, self->goal_face, self->arrival.side, 0};
     for (uint32_t at = self->arrival.parent; at != 0; at = turns[at].parent)
-        bends[--count] = (bend){turns[at].point, edge_face(turns[at].edge), turns[at].side};
-    bends[0] = (bend){turns[0].point, start_face, 0};
+        bends[--count] = (bend){turns[at].point, edge_face(turns[at].edge), turns[at].side,
+                                berth_of(self, &turns[at])};
+    bends[0] = (bend){turns[0].point, start_face, 0, 0};
     return true;
 }
 
@@ -305,7 +346,8 @@ static bool take_next(searcher *self)
         look_from(self, next.value, number_of_key(next.key));
         if (self->from.side == 0)
             look_all_round(self, edge_face(self->from.edge));
-        else
+        else if (!self->sight ||
+                 !follow_sightlines(self, corner_of(self, &self->from), number_of_key(next.key)))
             look_round_corner(self);
         return true;
     }
@@ -353,7 +395,7 @@ static void count_work(planner *planner)
     planner->work += (uint64_t)WORK_OF_TURN * (planner->turns.count + planner->later.count);
 }
 
-bool wn_search(planner *planner, const place *start, const place *goal, double swing)
+bool wn_search(planner *planner, const place *start, const place *goal, double swing, bool plain)
 {
     turn first = {.point = start->inner, .parent = NONE};
     if (!reset_scratch(planner) || !planner_push(planner, &planner->turns, first))
@@ -362,8 +404,13 @@ bool wn_search(planner *planner, const place *start, const place *goal, double s
     self.goal = goal->inner;
     self.goal_face = goal->face;
     bearings guide;
-    if (planner->mesh->index && wn_take_bearings(&guide, planner->mesh->index, planner->mesh, goal))
+    const landmarks *index = plain ? NULL : planner->mesh->index;
+    if (index && wn_take_bearings(&guide, index, planner->mesh, goal))
         self.guide = &guide;
+    if (index && index->sight.perches.count > 0) {
+        self.sight = &index->sight;
+        self.goal_prospect = prospect_of(planner->mesh->bounds, goal->inner);
+    }
     if (planner->surveyed)
         self.bridges = planner->mesh->bridges.items;
     toggle_bridges(&self, start->face, goal->face);

@@ -12,6 +12,7 @@ typedef struct turn {
     uint32_t edge; // the one that was being crossed, which has the corner at one end
     float heading; // roughly, on arrival; only kept for a disc
     int side;      // as in a bend
+    uint32_t line; // the sightline that it came by, or NONE
 } turn;
 
 // The rays from a turn that pass through an edge. A bound is pinned when it passes through that
@@ -34,8 +35,9 @@ typedef struct corner_record {
 } corner_record;
 
 // Fills `planner->bends` with a taut path between two places of one region, across edges that are
-// wide enough. It is the shortest for a disc of radius `swing` that touches only those corners.
-bool wn_search(planner *planner, const place *start, const place *goal, double swing);
+// wide enough. It is the shortest for a disc of radius `swing` that touches only those corners. A
+// `plain` search does without the index.
+bool wn_search(planner *planner, const place *start, const place *goal, double swing, bool plain);
 
 // A search from several places, to whatever its owner keeps in `faces`. A turn whose side is 0 is
 // a place that it sets out from, and has the owner's label for a parent.

@@ -19,11 +19,13 @@ typedef struct searcher {
     double horizon;  // cones that cannot beat this are put off
     vec2 goal;
     uint32_t goal_face;
-    uint32_t root;         // the turn that is being looked from
-    turn from;             // a copy of it
-    turn arrival;          // the best way to the goal so far
-    relay *race;           // if there is one, it stands in for the goal
-    const bearings *guide; // of the goal, if there is an index
+    uint32_t root;           // the turn that is being looked from
+    turn from;               // a copy of it
+    turn arrival;            // the best way to the goal so far
+    relay *race;             // if there is one, it stands in for the goal
+    const bearings *guide;   // of the goal, if there is an index
+    const sightlines *sight; // if the index has them
+    prospect goal_prospect;
 } searcher;
 
 // A bit for each side of a triangle that the disc may cross.
@@ -92,11 +94,13 @@ static inline bool is_beaten(const searcher *self, const turn *way, uint32_t cor
     return opposite && opposite->cost + self->swing * PI < way->cost;
 }
 
-static inline void queue_turn(searcher *self, uint32_t edge, uint32_t corner, int side)
+static inline void queue_turn(searcher *self, uint32_t edge, uint32_t corner, int side,
+                              uint32_t line)
 {
     planner *planner = self->planner;
     turn way = step_to(self, self->points[corner], side);
     way.edge = edge;
+    way.line = line;
     if (is_beaten(self, &way, corner))
         return;
     double estimate = way.cost + (self->race ? self->race->least_ahead(self->race, way.point)

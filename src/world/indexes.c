@@ -1,5 +1,6 @@
 // The profiles' search indexes: the functions of index.h, and the edits that drop an index.
 #include "path/chart.h"
+#include "path/lookouts.h"
 #include "world/checks.h"
 #include "world/world.h"
 
@@ -43,7 +44,7 @@ static bool list_obstacles(wend_world *world, landmarks *index, uint32_t avoid)
 }
 
 static wend_status fill_index(wend_world *world, landmarks *index, const mesh *source,
-                              uint64_t max_bytes)
+                              bool is_searched, uint64_t max_bytes)
 {
     if (!list_obstacles(world, index, source->avoid) ||
         !wn_chart_stations(index, &world->memory, source))
@@ -55,8 +56,10 @@ static wend_status fill_index(wend_world *world, landmarks *index, const mesh *s
         return wn_fail(&world->error, WEND_ERROR_LIMIT,
                        "max_bytes is %llu, but the smallest index takes %llu",
                        (unsigned long long)max_bytes, (unsigned long long)landmarks_bytes(index));
-    return wn_report(&world->error,
-                     status_of_allocation(wn_chart_distances(index, &world->memory, source)));
+    bool ok = wn_chart_distances(index, &world->memory, source) &&
+              (!is_searched || wn_chart_sightlines(&index->sight, &world->memory, source,
+                                                   max_bytes - landmarks_bytes(index)));
+    return wn_report(&world->error, status_of_allocation(ok));
 }
 
 // It is made from the mesh that agents would use, so that no query can change it.
@@ -69,7 +72,7 @@ static wend_status make_index(wend_world *world, uint32_t slot, uint32_t source_
     landmarks *index = wn_allocate_zeroed(&world->memory, sizeof *index);
     if (!index)
         return wn_report(&world->error, WEND_ERROR_MEMORY);
-    wend_status status = fill_index(world, index, &source->mesh, max_bytes);
+    wend_status status = fill_index(world, index, &source->mesh, source_slot == slot, max_bytes);
     if (status == WEND_OK) {
         wn_profile_set_index(world, &world->profiles.items[slot], index);
     } else {

@@ -11,10 +11,17 @@
 // A batch that notes more than this is better served by new meshes.
 #define MOST_DUE 16384
 
+static void drop_sightlines(wend_world *world, profile *subject)
+{
+    if (subject->index)
+        sightlines_free(&subject->index->sight, &world->memory);
+}
+
 // The tiles of a 3D level stay. They are the same however they came about, so the edits that are
 // due can wait for the next mesh.
 static void drop_mesh(wend_world *world, profile *subject)
 {
+    drop_sightlines(world, subject);
     wn_mesh_free(&subject->mesh, &world->memory);
     subject->built = subject->claimed = subject->tainted = false;
     wn_flag_set(&subject->ready, false);
@@ -54,6 +61,7 @@ void wn_profile_note(wend_world *world, profile *subject, change noted)
 {
     if (!subject->built && !has_tiles(subject))
         return;
+    drop_sightlines(world, subject);
     change_list *due = &subject->due;
     wn_flag_set(&subject->ready, false);
     subject->tainted |= subject->built && !subject->claimed;

@@ -72,7 +72,10 @@ FIELDS(tile, v->place, v->depth, v->floors, v->planes, v->patch_count, v->walls,
 FIELDS(profile, v->avoid, v->height, v->agents, v->requests, v->ready, v->built, v->claimed,
        v->tainted, v->surface, v->mesh, v->due, v->index)
 FIELDS(landmarks, v->count, v->step, v->stations, v->distances, v->rows, v->stamp, v->directory,
-       v->obstacles)
+       v->obstacles, v->sight)
+FIELDS(sightlines, v->perches, v->lines, v->prospects)
+FIELDS(perch, v->view, v->first, v->count, v->is_listed)
+FIELDS(sightline, v->perch, v->edge, v->width, v->berth, v->onward)
 FIELDS(stepper, v->awake, v->tasks, v->has_budget, v->budget, v->planning, v->targets, v->trunks,
        v->least_cost, v->costs_revision)
 FIELDS(planning, v->queues, v->jobs, v->desks, v->debts, v->undo)
