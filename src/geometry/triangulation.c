@@ -15,13 +15,11 @@ box wn_bounds_of_face(const void *net, uint32_t face)
 
 int wn_face_side(const triangulation *net, uint32_t face, vec2 point)
 {
-    int least = 1;
-    for (uint32_t side = 0; side < 3 && least >= 0; side++) {
-        segment ends = edge_segment(net, edge_make(face, side));
-        int own = side_of(ends.a, ends.b, point);
-        least = own < least ? own : least;
-    }
-    return least;
+    vec2 a = vec2_sub(face_corner(net, face, 0), point),
+         b = vec2_sub(face_corner(net, face, 1), point),
+         c = vec2_sub(face_corner(net, face, 2), point);
+    double least = lesser(cross_sign(a, b), lesser(cross_sign(b, c), cross_sign(c, a)));
+    return (least > 0) - (least < 0);
 }
 
 vec2 wn_face_nearest(const triangulation *net, uint32_t face, vec2 point)

@@ -109,12 +109,12 @@ static inline double edge_length(const triangulation *net, uint32_t edge)
 
 static inline uint32_t face_longest_edge(const triangulation *net, uint32_t face)
 {
-    uint32_t longest = edge_make(face, 0);
-    for (uint32_t side = 1; side < 3; side++) {
-        if (edge_length(net, edge_make(face, side)) > edge_length(net, longest))
-            longest = edge_make(face, side);
-    }
-    return longest;
+    const uint32_t *vertex = net->triangles.items[face].vertex;
+    vec2 a = net->points.items[vertex[0]], b = net->points.items[vertex[1]],
+         c = net->points.items[vertex[2]];
+    double first = vec2_distance_squared(a, b), second = vec2_distance_squared(b, c);
+    return edge_make(face,
+                     vec2_distance_squared(c, a) > greater(first, second) ? 2 : second > first);
 }
 
 static inline vec2 face_corner(const triangulation *net, uint32_t face, uint32_t corner)

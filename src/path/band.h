@@ -20,11 +20,6 @@ typedef struct leg {
     bool is_gathered; // if not, it has no pegs yet, and the index vouches for its tangent
 } leg;
 
-// An edge by which a flood enters its triangle, and the sides of a strip that its ends are beyond.
-typedef struct doorway {
-    uint32_t edge, from, to;
-} doorway;
-
 typedef struct contact {
     uint32_t peg;
     vec2 heading; // of the band as it arrives

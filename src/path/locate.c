@@ -100,6 +100,12 @@ static void add_open_place(planner *planner, place_list *places, place found, ui
 {
     const mesh *mesh = planner->mesh;
     static const vec2 steps[] = {{1, 0}, {0, 1}, {-1, -1}, {2, -1}, {-1, 2}, {-3, 1}, {2, 3}};
+    found.inner = vec2_snap(found.point, FINE_LATTICE);
+    found.face = face;
+    if (wn_face_side(&mesh->net, face, found.inner) > 0) {
+        push_place(planner, places, found);
+        return;
+    }
     add_place(planner, places, found, &face, 1);
     if (places->count > 0 &&
         vec2_distance_squared(places->items[0].inner, found.point) <= square(ROUNDING))
@@ -175,7 +181,8 @@ static void locate_on_walls(planner *planner, trip_end end, place_list *places)
     }
 }
 
-void wn_locate(planner *planner, trip_end end, place_list *places)
+// With `from`, a disc is not placed where it is plainly out of reach of those.
+static void locate(planner *planner, trip_end end, const place_list *from, place_list *places)
 {
     const tolerance *limits = &planner->mesh->tolerance;
     vec2 point = end.point.plan;
@@ -186,7 +193,9 @@ void wn_locate(planner *planner, trip_end end, place_list *places)
     place found = {.point = point, .up = end.point.up};
 
     if (planner->radius > 0) {
-        found.clearance = face == NONE ? 0 : clearance_at(planner, face, point, planner->radius);
+        if (face == NONE || (from && !wn_in_reach(planner, from, face)))
+            return;
+        found.clearance = clearance_at(planner, face, point, planner->radius);
         if (found.clearance >= fit_radius(limits, point, planner->radius))
             add_open_place(planner, places, found, face);
         return;
@@ -198,6 +207,22 @@ void wn_locate(planner *planner, trip_end end, place_list *places)
         add_open_place(planner, places, found, face);
     else
         locate_on_walls(planner, end, places);
+}
+
+void wn_locate(planner *planner, trip_end end, place_list *places)
+{
+    locate(planner, end, NULL, places);
+}
+
+void wn_locate_in_reach(planner *planner, trip_end end, const place_list *from, place_list *places)
+{
+    locate(planner, end, from, places);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < places->count; i++) {
+        if (!from || wn_in_reach(planner, from, places->items[i].face))
+            places->items[kept++] = places->items[i];
+    }
+    places->count = kept;
 }
 
 void wn_locate_or_move(planner *planner, trip_end end, place_list *places)
@@ -218,9 +243,8 @@ bool wn_in_reach(planner *planner, const place_list *places, uint32_t face)
 
 bool wn_fits_in_reach(planner *planner, vec3 point, const place_list *from)
 {
-    wn_locate(planner, (trip_end){.point = point}, &planner->probes);
-    return planner->probes.count > 0 &&
-           (!from || wn_in_reach(planner, from, planner->probes.items[0].face));
+    wn_locate_in_reach(planner, (trip_end){.point = point}, from, &planner->probes);
+    return planner->probes.count > 0;
 }
 
 trip_end wn_end_of(const planner *planner, const place *place)

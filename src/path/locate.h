@@ -8,6 +8,9 @@
 // side where a point lies on a wall and the end names no side.
 void wn_locate(planner *planner, trip_end end, place_list *places);
 
+// The same, but only those within reach of `from`, unless that is NULL.
+void wn_locate_in_reach(planner *planner, trip_end end, const place_list *from, place_list *places);
+
 // An end, moved just enough that of two places across a thin wall the one on its side is nearer.
 static inline vec3 on_its_side(const planner *planner, trip_end end)
 {

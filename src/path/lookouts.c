@@ -107,7 +107,8 @@ static void cross_triangle(watchman *self, glance look)
 }
 
 // Goes round a vertex from the wall that a path may come along, to the one that it turns toward.
-// Past a spoke where walls touch, a path could have come from anywhere: it then returns false.
+// It returns false where a path may turn in ways that the order of the lines cannot tell: between
+// walls that touch, and by over a half turn, as round the foot of a ramp.
 static bool look_round(watchman *self, uint32_t vertex)
 {
     const triangulation *net = &self->mesh->net;
@@ -129,17 +130,20 @@ static bool look_round(watchman *self, uint32_t vertex)
         segment ends = edge_segment(net, edge_next(edge));
         look.rays =
             (cone){vec2_sub(ends.b, self->eye), vec2_sub(ends.a, self->eye), NONE, true, true};
-        if (!is_hidden &&
-            self->side * cross_sign(ahead, leftward ? look.rays.left : look.rays.right) > 0) {
+        vec2 onward = leftward ? look.rays.left : look.rays.right;
+        double turn = self->side * cross_sign(ahead, onward);
+        if (is_hidden && turn < 0)
+            return false;
+        if (!is_hidden) {
             *(leftward ? &look.rays.right : &look.rays.left) = ahead;
             *(leftward ? &look.rays.right_pinned : &look.rays.left_pinned) = false;
-            is_hidden = true;
         }
-        uint32_t spoke = leftward ? edge_previous(edge) : edge, twin = edge_twin(net, spoke);
-        if (is_hidden) {
+        if (is_hidden || turn > 0)
             pass(self, look, edge_next(edge));
+        is_hidden = turn >= 0;
+        uint32_t spoke = leftward ? edge_previous(edge) : edge, twin = edge_twin(net, spoke);
+        if (is_hidden)
             look.width = float_lesser(look.width, mesh_width(self->mesh, spoke));
-        }
         edge = leftward || twin == NONE ? twin : edge_next(twin);
     }
     return true;

@@ -12,7 +12,7 @@
 #define DEEPEST_SHARE 0.57736
 
 // After this many triangles that are out of reach, as many of those in reach are listed.
-#define FIRST_PATIENCE 32
+#define FIRST_PATIENCE 12
 #define PATIENCE_GROWTH 4
 
 typedef struct nearest_finder {
@@ -20,8 +20,9 @@ typedef struct nearest_finder {
     const place_list *from;
     vec3 target;
     double tie;
-    uint32_t face;   // that is being searched
-    uint32_t vertex; // that starts the wall which is
+    uint32_t face;        // that is being searched
+    uint32_t vertex;      // that starts the wall which is
+    uint32_t last_cutter; // its place among the neighbours
     vec3 best;
     double distance; // to `best`, or the limit
     bool found;
@@ -110,26 +111,40 @@ static bool is_beside(const nearest_finder *self, uint32_t wall)
                          mesh->ups.items[self->vertex]);
 }
 
-// Most candidates are cut off by one of the walls that they were made from.
-static void consider(nearest_finder *self, vec2 point)
+// Most candidates are cut off by a neighbour, and often by the one that cut off the last.
+static bool is_cut_off(nearest_finder *self, vec2 point)
 {
     planner *planner = self->planner;
-    if (!wins(self, point))
-        return;
     double fit = fit_radius(&planner->mesh->tolerance, point, planner->radius);
-    for (uint32_t i = 0; i < planner->neighbours.count; i++) {
-        segment wall = edge_segment(&planner->mesh->net, planner->neighbours.items[i]);
-        if (segment_distance_squared(wall, point) < square(fit) &&
-            is_beside(self, planner->neighbours.items[i]))
-            return;
+    const uint32_t *walls = planner->neighbours.items;
+    for (uint32_t i = 0, count = planner->neighbours.count; i < count; i++) {
+        uint32_t at =
+            self->last_cutter + i < count ? self->last_cutter + i : self->last_cutter + i - count;
+        if (segment_distance_squared(edge_segment(&planner->mesh->net, walls[at]), point) <
+                square(fit) &&
+            is_beside(self, walls[at])) {
+            self->last_cutter = at;
+            return true;
+        }
     }
+    return false;
+}
+
+// Returns whether the point is now the best.
+static bool consider(nearest_finder *self, vec2 point)
+{
+    if (vec2_distance_squared(point, self->target.plan) > square(self->distance + self->tie) ||
+        is_cut_off(self, point) || !wins(self, point))
+        return false;
     take_if_it_fits(self, point);
+    return self->found && vec2_equal(self->best.plan, point);
 }
 
 static segment offset_line(const planner *planner, uint32_t wall)
 {
     segment ends = edge_segment(&planner->mesh->net, wall);
-    vec2 offset = vec2_scale(vec2_left(vec2_toward(ends.a, ends.b)), planner->radius);
+    vec2 along = vec2_sub(ends.b, ends.a);
+    vec2 offset = vec2_scale(vec2_left(along), planner->radius / vec2_length(along));
     return (segment){vec2_add(ends.a, offset), vec2_add(ends.b, offset)};
 }
 
@@ -138,19 +153,18 @@ static bool starts_at_a_corner(const mesh *mesh, uint32_t wall)
     return mesh->corners.items[edge_origin(&mesh->net, wall)];
 }
 
-static void cross_line_with(nearest_finder *self, segment line, uint32_t wall)
+static void cross_line_with(nearest_finder *self, vec2 start, vec2 along, double length,
+                            uint32_t wall)
 {
     const planner *planner = self->planner;
-    vec2 along = vec2_toward(line.a, line.b);
-    double length = vec2_distance(line.a, line.b), places[3] = {-1, -1, -1};
+    double places[3] = {-1, -1, -1};
 
-    segment other = offset_line(planner, wall);
-    vec2 other_along = vec2_sub(other.b, other.a);
+    segment other = edge_segment(&planner->mesh->net, wall);
+    vec2 corner = vec2_sub(other.a, start), other_along = vec2_sub(other.b, other.a);
     if (vec2_cross(along, other_along) != 0)
-        places[0] =
-            vec2_cross(vec2_sub(other.a, line.a), other_along) / vec2_cross(along, other_along);
+        places[0] = (vec2_cross(corner, other_along) - planner->radius * vec2_length(other_along)) /
+                    vec2_cross(along, other_along);
 
-    vec2 corner = vec2_sub(edge_segment(&planner->mesh->net, wall).a, line.a);
     double room = square(planner->radius) - square(vec2_cross(along, corner));
     if (room >= 0 && starts_at_a_corner(planner->mesh, wall)) {
         places[1] = vec2_dot(along, corner) - sqrt(room);
@@ -158,7 +172,7 @@ static void cross_line_with(nearest_finder *self, segment line, uint32_t wall)
     }
     for (int i = 0; i < 3; i++) {
         if (places[i] >= -ROUNDING && places[i] <= length + ROUNDING)
-            consider(self, vec2_along(line.a, along, places[i]));
+            consider(self, vec2_along(start, along, places[i]));
     }
 }
 
@@ -181,6 +195,45 @@ static void keep_walls(planner *planner, index_list *kept)
                 array_extend(planner->memory, kept, planner->walls.items, planner->walls.count));
 }
 
+// The point of the arc round a wall's start that is nearest to the target.
+static vec2 nearest_on_arc(const nearest_finder *self, uint32_t wall, segment line)
+{
+    const triangulation *net = &self->planner->mesh->net;
+    uint32_t spoke = wall;
+    while (edge_turn_left(net, spoke) != NONE)
+        spoke = edge_turn_left(net, spoke);
+    segment in = edge_segment(net, edge_previous(spoke)), out = edge_segment(net, wall);
+    vec2 target = self->target.plan, offset = vec2_sub(target, out.a);
+    if (vec2_dot(offset, vec2_sub(in.b, in.a)) > 0 && vec2_dot(offset, vec2_sub(out.b, out.a)) < 0)
+        return vec2_along(out.a, vec2_unit(offset), self->planner->radius);
+    vec2 before = offset_line(self->planner, edge_previous(spoke)).b;
+    return vec2_distance_squared(before, target) < vec2_distance_squared(line.a, target) ? before
+                                                                                         : line.a;
+}
+
+// Whether anything within the radius of a wall could win.
+static bool is_near_enough(const nearest_finder *self, uint32_t wall)
+{
+    return segment_distance_squared(edge_segment(&self->planner->mesh->net, wall),
+                                    self->target.plan) <=
+           square(self->distance + self->tie + self->planner->radius);
+}
+
+// Lists the walls that a disc which touches one may also touch, at a point that could win.
+static void list_neighbours(nearest_finder *self, uint32_t wall, segment around, double reach)
+{
+    planner *planner = self->planner;
+    wn_flood(planner, edge_face(wall), around, reach);
+    keep_walls(planner, &planner->neighbours);
+    uint32_t kept = 0, *walls = planner->neighbours.items;
+    for (uint32_t i = 0; i < planner->neighbours.count; i++) {
+        walls[kept] = walls[i];
+        kept += is_near_enough(self, walls[i]);
+    }
+    planner->neighbours.count = kept;
+    self->last_cutter = 0;
+}
+
 // Searches the line beside a wall, and the circle round its start.
 static void search_wall(nearest_finder *self, uint32_t wall)
 {
@@ -188,24 +241,29 @@ static void search_wall(nearest_finder *self, uint32_t wall)
     self->face = edge_face(wall);
     self->vertex = edge_origin(&planner->mesh->net, wall);
     segment ends = edge_segment(&planner->mesh->net, wall), line = offset_line(planner, wall);
-    vec2 outward = vec2_equal(ends.a, self->target.plan) ? vec2_toward(ends.a, line.a)
-                                                         : vec2_toward(ends.a, self->target.plan);
     vec2 on_line = segment_nearest(line, self->target.plan);
-    vec2 on_circle = vec2_along(ends.a, outward, planner->radius);
-    bool try_line = could_win(self, on_line);
-    bool try_circle = starts_at_a_corner(planner->mesh, wall) && could_win(self, on_circle);
-    if (!try_line && !try_circle)
-        return;
-
-    wn_flood(planner, edge_face(wall), ends, 2 * planner->radius);
-    keep_walls(planner, &planner->neighbours);
-    if (try_line)
-        consider(self, on_line);
+    bool is_corner = starts_at_a_corner(planner->mesh, wall);
+    vec2 on_circle = is_corner ? nearest_on_arc(self, wall, line) : line.a;
+    bool try_line = could_win(self, on_line), try_circle = is_corner && could_win(self, on_circle);
     if (try_circle)
-        consider(self, on_circle);
+        list_neighbours(self, wall, try_line ? ends : (segment){ends.a, ends.a},
+                        2 * planner->radius);
+    else if (try_line)
+        list_neighbours(self, wall, line, planner->radius + ROUNDING);
+    else
+        return;
+    // On level ground, no crossing can beat the nearest point of its line, or of its arc.
+    bool is_level = !planner->mesh->surface && !vec2_equal(ends.a, self->target.plan);
+    try_line = try_line && !(consider(self, on_line) && is_level);
+    try_circle = try_circle && !(consider(self, on_circle) && is_level);
+    vec2 along = vec2_toward(line.a, line.b);
+    double length = vec2_distance(line.a, line.b);
     for (uint32_t i = 0; i < planner->neighbours.count; i++) {
+
+        if (planner->neighbours.items[i] == wall)
+            continue;
         if (try_line)
-            cross_line_with(self, line, planner->neighbours.items[i]);
+            cross_line_with(self, line.a, along, length, planner->neighbours.items[i]);
         if (try_circle)
             cross_circle_with(self, ends.a, planner->neighbours.items[i]);
     }
@@ -225,10 +283,14 @@ static void search_face(nearest_finder *self, uint32_t face)
 
     wn_flood(planner, face, base, 2 * face_area(net, face) / length + planner->radius);
     keep_walls(planner, &planner->untried);
+    uint32_t *walls = planner->untried.items, count = 0;
     for (uint32_t i = 0; i < planner->untried.count; i++) {
-        uint32_t wall = planner->untried.items[i];
-        if (marks_add(&planner->tried, edge_origin(net, wall)))
-            search_wall(self, wall);
+        walls[count] = walls[i];
+        count += marks_add(&planner->tried, edge_origin(net, walls[i]));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (is_near_enough(self, walls[i]))
+            search_wall(self, walls[i]);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "path/band.h"
 #include "path/locate.h"
 #include "path/search.h"
+#include "path/strip.h"
 
 // In lattice steps: a smaller disc is a point.
 #define LEAST_RADIUS 4
@@ -65,15 +66,8 @@ bool wn_faces_joined(planner *planner, uint32_t from, uint32_t to)
 
 static bool locate_goals(planner *planner, trip_end to)
 {
-    place_list *goals = &planner->goals;
-    wn_locate(planner, to, goals);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < goals->count; i++) {
-        if (wn_in_reach(planner, &planner->starts, goals->items[i].face))
-            goals->items[kept++] = goals->items[i];
-    }
-    goals->count = kept;
-    return kept > 0;
+    wn_locate_in_reach(planner, to, &planner->starts, &planner->goals);
+    return planner->goals.count > 0;
 }
 
 static path_point end_point(const planner *planner, const place *end, uint32_t flags)
@@ -92,6 +86,14 @@ static void trace_point_path(planner *planner)
     }
 }
 
+static bool is_on_the_way(vec2 from, vec2 point, vec2 to, double tolerated)
+{
+    vec2 along = vec2_sub(to, from);
+    return square(vec2_cross(along, vec2_sub(point, from))) <=
+               square(tolerated) * vec2_dot(along, along) &&
+           segment_distance_squared((segment){from, to}, point) <= square(tolerated);
+}
+
 // Drops the points where the polyline turns only because walls were rounded, and measures it.
 static double straighten(path_point_list *points, double tolerated)
 {
@@ -100,8 +102,8 @@ static double straighten(path_point_list *points, double tolerated)
     double length = 0;
     for (uint32_t i = 1; i < points->count; i++) {
         vec2 last = items[kept - 1].point;
-        if (i + 1 < points->count && segment_distance_squared((segment){last, items[i + 1].point},
-                                                              items[i].point) <= square(tolerated))
+        if (i + 1 < points->count &&
+            is_on_the_way(last, items[i].point, items[i + 1].point, tolerated))
             continue;
         length += vec2_distance(last, items[i].point);
         items[kept++] = items[i];

@@ -9,11 +9,13 @@
 #include "geometry/predicates.h"
 #include "path/turns.h"
 
-// A cone is followed at once if it may lead to a path within this factor of the most promising.
-// Queueing costs more than a few steps through the mesh.
-#define HORIZON 1.005
-#define HZ 0.1
-#define HY 0.00001
+// A cone is followed at once if it may lead to a path that is not much longer than the most
+// promising, since queueing costs more than a few steps through the mesh. That is by at most the
+// first share of it; and on open ground, by the second and by the third of what it adds to a
+// straight line.
+#define HORIZON 0.005
+#define LEAST_HORIZON 0.00002
+#define DETOUR_HORIZON 0.25
 
 // A cone that has gone this factor past the horizon is worth a closer look. Only short paths gain.
 #define ASTRAY 1.5
@@ -23,47 +25,6 @@
 
 // Marks an entry of the queue as a cone, not a turn.
 #define LATER 0x80000000u
-
-// Shuts the sides of a triangle that lead along its chain, and out of a range of depths.
-static void shut_chain(const searcher *self, uint32_t face, uint32_t other)
-{
-    const island *islands = self->planner->mesh->islands.items;
-    int64_t depth = islands[face].depth, onward = (int64_t)islands[other].depth - depth;
-    for (uint32_t side = 0; side < 3; side++) {
-        if (self->faces[face].width[side] == 0 || self->bridges[face] >> side & 1)
-            continue;
-        int64_t step = (int64_t)islands[edge_face(self->faces[face].twin[side])].depth - depth;
-        self->opened[face] ^= (uint8_t)((uint32_t)(step != 0 && step * onward <= 0) << side);
-    }
-}
-
-// The way through an island may not leave its chain before the one triangle or after the other.
-static void fence_island(const searcher *self, uint32_t one, uint32_t other)
-{
-    shut_chain(self, one, other);
-    if (other != one)
-        shut_chain(self, other, one);
-}
-
-// Opens the bridges between the start and the goal, in that direction. A second call undoes it.
-static void toggle_bridges(const searcher *self, uint32_t from, uint32_t to)
-{
-    const mesh *mesh = self->planner->mesh;
-    const island *islands = mesh->islands.items;
-    if (!self->planner->surveyed)
-        return;
-    while (islands[from].bridge != islands[to].bridge) {
-        bool from_is_deeper = mesh_island_depth(mesh, islands[from].bridge) >
-                              mesh_island_depth(mesh, islands[to].bridge);
-        uint32_t *deeper = from_is_deeper ? &from : &to;
-        uint32_t out = islands[*deeper].bridge, in = edge_twin(&mesh->net, out);
-        uint32_t crossed = from_is_deeper ? out : in;
-        fence_island(self, *deeper, edge_face(out));
-        self->opened[edge_face(crossed)] ^= (uint8_t)(1u << edge_side(crossed));
-        *deeper = edge_face(in);
-    }
-    fence_island(self, from, to);
-}
 
 static inline bool holds_goal(const searcher *self, uint32_t face)
 {
@@ -249,40 +210,6 @@ static void look_round_corner(searcher *self)
     }
 }
 
-// The index's bound is no more than the straight line to a goal that is in sight.
-static bool may_see_goal(const searcher *self, const perch *own, vec2 behind, double estimate)
-{
-    vec2 at = self->from.point;
-    return estimate <= self->from.cost + vec2_distance(at, self->goal) &&
-           prospect_holds(own->view, self->goal_prospect) &&
-           self->from.side * side_of(behind, at, self->goal) >= 0;
-}
-
-// Returns false if the corner has to be looked round.
-static bool follow_sightlines(searcher *self, uint32_t corner, double estimate)
-{
-    const sightlines *all = self->sight;
-    uint32_t index = perch_of(corner, self->from.side);
-    const perch *own = &all->perches.items[index];
-    vec2 behind = self->planner->turns.items[self->from.parent].point;
-    if (!own->is_listed || may_see_goal(self, own, behind, estimate))
-        return false;
-    bool all_taut = self->from.line != NONE;
-    uint32_t end = own->first + (all_taut ? all->lines.items[self->from.line].onward : own->count);
-    uint32_t useful[MOST_SIGHTLINES + 1], count = 0;
-    for (uint32_t i = own->first; i < end; i++) {
-        useful[count] = i;
-        count += prospect_holds(all->prospects.items[i], self->goal_prospect);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const sightline *line = &all->lines.items[useful[i]];
-        if (line->width >= self->width &&
-            (all_taut || is_taut(self->points, behind, index, line->perch)))
-            queue_turn(self, line->edge, line->perch / 2, perch_side(line->perch), useful[i]);
-    }
-    return true;
-}
-
 static void look_all_round(searcher *self, uint32_t face)
 {
     for (uint32_t side = 0; side < 3; side++)
@@ -324,8 +251,9 @@ static void look_from(searcher *self, uint32_t root, double estimate)
 {
     self->root = root;
     self->from = self->planner->turns.items[root];
-    self->horizon = estimate + lesser((HORIZON - 1) * estimate,
-                                      HZ * (estimate - self->straight) + HY * estimate);
+    self->horizon =
+        estimate + lesser(HORIZON * estimate,
+                          LEAST_HORIZON * estimate + DETOUR_HORIZON * (estimate - self->straight));
 }
 
 // Takes up the most promising turn or cone. Returns false when none can lead to a better arrival.
@@ -346,8 +274,7 @@ static bool take_next(searcher *self)
         look_from(self, next.value, number_of_key(next.key));
         if (self->from.side == 0)
             look_all_round(self, edge_face(self->from.edge));
-        else if (!self->sight ||
-                 !follow_sightlines(self, corner_of(self, &self->from), number_of_key(next.key)))
+        else if (!self->sight || !wn_follow_sightlines(self))
             look_round_corner(self);
         return true;
     }
@@ -413,12 +340,12 @@ bool wn_search(planner *planner, const place *start, const place *goal, double s
     }
     if (planner->surveyed)
         self.bridges = planner->mesh->bridges.items;
-    toggle_bridges(&self, start->face, goal->face);
+    wn_toggle_bridges(&self, start->face, goal->face);
     self.straight = vec2_distance(start->inner, goal->inner);
     look_from(&self, 0, self.straight);
     look_all_round(&self, start->face);
     run(&self, false);
-    toggle_bridges(&self, start->face, goal->face);
+    wn_toggle_bridges(&self, start->face, goal->face);
     count_work(planner);
     planner->reach.work += (uint64_t)WORK_PER_TURN * planner->turns.count;
     return self.arrival.parent != NONE && !planner->out_of_memory &&

@@ -36,6 +36,11 @@ static inline uint32_t sides_of_strip(const strip *area, vec2 point)
            (uint32_t)(at.y > half.y) << 2 | (uint32_t)(at.y < -half.y) << 3;
 }
 
+// An edge by which a flood enters its triangle, and the sides of a strip that its ends are beyond.
+typedef struct doorway {
+    uint32_t edge, from, to;
+} doorway;
+
 // By separating axes, with both ends in the strip's frame.
 static inline bool meets_strip(vec2 half_size, vec2 a, vec2 b)
 {

@@ -28,6 +28,14 @@ typedef struct searcher {
     prospect goal_prospect;
 } searcher;
 
+// drawbridges.c: opens the bridges between two triangles, in that direction. A second call undoes
+// it.
+void wn_toggle_bridges(const searcher *self, uint32_t from, uint32_t to);
+
+// onward.c: queues the turns after `from`. Returns false if its corner has to be looked round
+// instead.
+bool wn_follow_sightlines(searcher *self);
+
 // A bit for each side of a triangle that the disc may cross.
 static inline uint32_t open_sides(const searcher *self, uint32_t face)
 {
@@ -106,7 +114,7 @@ static inline void queue_turn(searcher *self, uint32_t edge, uint32_t corner, in
     double estimate = way.cost + (self->race ? self->race->least_ahead(self->race, way.point)
                                              : vec2_distance(way.point, self->goal));
     if (self->guide && estimate < self->arrival.cost)
-        estimate = greater(estimate, way.cost + least_from_corner(self->guide, corner));
+        estimate = greater(estimate, way.cost + wn_least_from_corner(self->guide, corner));
     if (estimate >= self->arrival.cost)
         return;
     keyed entry = {sort_key(estimate), planner->turns.count};

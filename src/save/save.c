@@ -17,6 +17,7 @@ typedef enum part_name {
     PART_MESHES,
     PART_WALKS,
     PART_INDEXES,
+    PART_SIGHTLINES,
     PARTS
 } part_name;
 
@@ -37,6 +38,7 @@ static const struct part {
     {"mesh", MESHES_REVISION, wn_keep_meshes, "meshes"},
     {"walk", WALKS_REVISION, wn_keep_walks, "routes"},
     {"indx", INDEXES_REVISION, wn_keep_indexes, "indexes"},
+    {"sght", SIGHTLINES_REVISION, wn_keep_sightlines, "sightlines"},
 };
 
 static bool is_between_batches(wend_world *world)
@@ -50,7 +52,7 @@ static bool is_wanted(const wend_world *world, part_name name, const wend_save_o
 {
     if (name == PART_TRIANGLES)
         return wn_has_triangles(world);
-    if (name == PART_INDEXES)
+    if (name >= PART_INDEXES)
         return options->meshes && wn_has_indexes(world);
     if (name == PART_AGENTS || name == PART_WALKS)
         return options->agents;
@@ -172,7 +174,7 @@ static archive read_sections(const loader *self, wend_world *fresh, part_name *l
         if (name == PART_TRIANGLES && fresh->store.soup_count > 0)
             archive_require(&file, found->tag, "they are missing");
         // Meshes that are made again may have other corners than an index knows.
-        if (!found->tag || (name == PART_INDEXES && !self->sections[PART_MESHES].tag))
+        if (!found->tag || (name >= PART_INDEXES && !self->sections[PART_MESHES].tag))
             continue;
         file = (archive){.reading = true,
                          .in = found->bytes,

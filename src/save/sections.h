@@ -16,6 +16,7 @@
 #define MESHES_REVISION 2
 #define WALKS_REVISION 1
 #define INDEXES_REVISION 1
+#define SIGHTLINES_REVISION 1
 
 // World units. No point of a sound world is further out along an axis.
 #define FARTHEST (2 * MAX_REACH)
@@ -86,6 +87,9 @@ void wn_keep_surface(archive *file, wend_world *world, const profile *owner);
 // indexes.c
 void wn_keep_indexes(archive *file, wend_world *world);
 bool wn_has_indexes(const wend_world *world);
+
+// sightlines.c
+void wn_keep_sightlines(archive *file, wend_world *world);
 
 // agents.c: agents that are read are about to plan, unless wn_keep_walks follows.
 void wn_keep_agents(archive *file, wend_world *world);

@@ -5,16 +5,21 @@
 typedef struct harvest {
     const facet *first;
     bool seen[MODEL_TRIANGLES];
-    long last;
+    uint32_t last;
+    uint32_t *ranks; // by facet: its place in a visit of them all, from 1
+    uint32_t count;
 } harvest;
 
 static bool reap(void *context, const facet *facets, uint32_t count)
 {
     harvest *self = context;
-    assert_true(facets - self->first > self->last);
-    self->last = facets - self->first + count - 1;
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t *rank = &self->ranks[facets + i - self->first];
+        *rank = *rank ? *rank : ++self->count;
+        assert_true(*rank > self->last);
+        self->last = *rank;
         self->seen[facets[i].number] = true;
+    }
     return true;
 }
 
@@ -47,11 +52,12 @@ static void test_a_visit_has_each_facet_in_the_box_once_and_in_order(void **stat
     for (uint64_t seed = seeds_begin(); seed < seeds_end(60); seed++) {
         const soup *made = scatter(s, &m, seed);
         assert_int_equal(made->facets.count + made->slivers.count, m.count);
+        uint32_t ranks[MODEL_TRIANGLES] = {0};
         for (int i = 0; i < 30; i++) {
             wend_vec low = model_random_point(&s->rolls, true);
             float size = (float)dice_int(&s->rolls, 0, 5);
             box region = {{low.x, low.y}, {low.x + size, low.y + size}};
-            harvest got = {.first = made->facets.items, .last = -1};
+            harvest got = {.first = made->facets.items, .ranks = ranks};
             wn_soup_visit(made, i == 0 ? box_endless() : region, i == 0 ? -ENDLESS : low.z,
                           i == 0 ? ENDLESS : low.z + size, reap, &got);
             for (const facet *each = got.first; each < got.first + made->facets.count; each++)

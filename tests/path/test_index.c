@@ -24,6 +24,16 @@ static wend_vec town_point(stage *s)
     return place.position;
 }
 
+static wend_vec lattice_point(stage *s)
+{
+    return VEC(0.5 * dice_int(&s->rolls, 0, 48), 0.5 * dice_int(&s->rolls, 0, 48), 0);
+}
+
+static uint32_t sightlines_of(const stage *s)
+{
+    return s->world->profiles.items[DEFAULT_PROFILE].index->sight.lines.count;
+}
+
 static void check_lengths(stage *s, wend_vec (*draw)(stage *))
 {
     assert_int_equal(wend_world_prepare(s->world, 0), WEND_OK);
@@ -60,6 +70,27 @@ static void test_lengths_stay_as_obstacles_come_and_go(void **state)
         stage_remove(s, added[1]);
         stage_remove(s, added[0]);
         check_lengths(s, flat_point);
+    }
+}
+
+// Scattered cells have many corners in line, and gaps of exactly a diameter.
+static void test_lengths_stay_among_cells(void **state)
+{
+    stage *s = *state;
+    for (uint64_t seed = seeds_begin(); seed < seeds_end(40); seed++) {
+        stage_clear(s, WEND_UP_Z, 1);
+        s->rolls = (dice){s->plan.seed = seed};
+        uint8_t solid[24 * 24];
+        for (size_t i = 0; i < sizeof solid; i++)
+            solid[i] = dice_int(&s->rolls, 0, 99) < 5 + 5 * (int)(seed % 6);
+        wend_grid_def cells = WEND_GRID_DEFAULTS;
+        cells.columns = cells.rows = 24;
+        cells.cells = solid;
+        assert_true(wend_grid_add(s->world, &cells, NULL) != 0);
+        assert_int_equal(wend_index_build(s->world, 0, NULL), WEND_OK);
+        assert_true(sightlines_of(s) > 0);
+        check_lengths(s, town_point);
+        check_lengths(s, lattice_point);
     }
 }
 
@@ -208,17 +239,20 @@ static void test_build_survives_each_failed_allocation(void **state)
     stage *s = *state;
     stage_add(s, figure_box(10, 0, 11, 18));
     wend_index_options options = WEND_INDEX_DEFAULTS;
-    options.changing_layers = 1u << DOOR_LAYER;
-    wend_status status = WEND_ERROR_MEMORY;
-    for (long spared = 1; status != WEND_OK; spared++) {
-        assert_int_equal(wend_index_bytes(s->world, 0), 0);
-        s->book.refuse_from = s->book.requests + spared;
-        s->book.refuse_to = s->book.refuse_from + 1000000;
-        status = wend_index_build(s->world, 0, &options);
-        s->book.refuse_from = s->book.refuse_to = 0;
-        assert_true(status == WEND_OK || status == WEND_ERROR_MEMORY);
+    for (int doors = 0; doors < 2; doors++) {
+        options.changing_layers = (uint32_t)doors << DOOR_LAYER;
+        assert_int_equal(wend_index_drop(s->world, 0), WEND_OK);
+        wend_status status = WEND_ERROR_MEMORY;
+        for (long spared = 1; status != WEND_OK; spared++) {
+            assert_int_equal(wend_index_bytes(s->world, 0), 0);
+            s->book.refuse_from = s->book.requests + spared;
+            s->book.refuse_to = s->book.refuse_from + 1000000;
+            status = wend_index_build(s->world, 0, &options);
+            s->book.refuse_from = s->book.refuse_to = 0;
+            assert_true(status == WEND_OK || status == WEND_ERROR_MEMORY);
+        }
+        check_lengths(s, flat_point);
     }
-    check_lengths(s, flat_point);
 }
 
 static uint64_t walk_on(stage *s)
@@ -233,8 +267,9 @@ static void test_index_is_saved_with_the_meshes(void **state)
     stage *s = *state;
     wend_id door = add_hall(s, 1);
     assert_int_equal(wend_index_build(s->world, 0, NULL), WEND_OK);
-    uint64_t bytes = wend_index_bytes(s->world, 0);
     for (int round = 0; round < 2; round++) {
+        uint64_t bytes = wend_index_bytes(s->world, 0);
+        assert_int_equal(sightlines_of(s) > 0, round == 0);
         wend_agent_def def = trip_agent(s, XY(9.5, 1));
         trip_begin(s, &def, XY(12, 1));
         saved snapshot = saved_take(s->world, NULL);
@@ -255,12 +290,13 @@ static void test_forged_index_does_no_harm(void **state)
 {
     stage *s = *state;
     add_hall(s, 1);
-    wend_index_options options = WEND_INDEX_DEFAULTS;
-    options.max_bytes = 16000;
-    assert_int_equal(wend_index_build(s->world, 0, &options), WEND_OK);
+    assert_int_equal(wend_index_build(s->world, 0, NULL), WEND_OK);
     saved sound = saved_take(s->world, NULL);
-    int first = (int)(saved_section(sound, "indx") - sound.bytes) + 16, last = (int)sound.size - 9;
-    for (uint64_t seed = seeds_begin(); seed < seeds_end(300); seed++) {
+    int distances = (int)(saved_section(sound, "indx") - sound.bytes),
+        lines = (int)(saved_section(sound, "sght") - sound.bytes);
+    for (uint64_t seed = seeds_begin(); seed < seeds_end(400); seed++) {
+        int first = (seed % 3 ? lines : distances) + 16,
+            last = seed % 3 ? (int)sound.size - 9 : lines - 1;
         s->rolls = (dice){seed};
         uint8_t *byte = &sound.bytes[dice_int(&s->rolls, first, seed % 4 ? last : first + 16)],
                 kept = *byte;
@@ -277,6 +313,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_lengths_stay_as_obstacles_come_and_go),
+        STAGE_TEST(test_lengths_stay_among_cells),
         STAGE_TEST(test_lengths_stay_in_3d_levels),
         STAGE_TEST(test_index_spares_the_search_work),
         STAGE_TEST(test_doors_on_a_changing_layer_keep_the_index),
