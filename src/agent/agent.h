@@ -7,6 +7,7 @@
 #include "agent/manners.h"
 #include "collide/cast.h"
 #include "collide/changes.h"
+#include "geometry/trig.h"
 #include "path/journey.h"
 
 #include <wend/agent.h>
@@ -139,8 +140,17 @@ typedef struct surroundings {
 // Where a mover wants to go in this step, and the heading that it wants to end with.
 typedef struct motion {
     vec2 shift;
-    double heading;
+    double heading; // may be ALONG_SHIFT; read it with motion_heading
 } motion;
+
+// Working out the angle is put off, since other agents mostly change the shift.
+#define ALONG_SHIFT ENDLESS
+
+static inline double motion_heading(motion wanted)
+{
+    return wanted.heading == ALONG_SHIFT ? wn_angle_of(wanted.shift)
+                                         : wn_wrap_angle(wanted.heading);
+}
 
 // NULL unless the world is a 3D level.
 static inline const surface *agent_surface(const agent *agent)

@@ -59,7 +59,7 @@ bool wn_body_is_free_to(agent *agent, const store *store, vec2 shift)
 {
     bubble *room = &agent->bubble;
     vec3 at = agent->position;
-    if (stays_in_bubble(agent, shift) || vec2_length(shift) == 0)
+    if (stays_in_bubble(agent, shift) || vec2_within(shift, 0))
         return true;
     if (room->wait > 0) {
         room->wait--;
@@ -215,7 +215,7 @@ void wn_agent_move(agent *agent, const store *store, motion wanted, double dt)
     }
     if (agent->state != WEND_MOVING)
         return;
-    agent->heading = wn_wrap_angle(wanted.heading);
+    agent->heading = motion_heading(wanted);
     if (agent->on_link)
         cross(agent, wanted.shift, dt);
     else if (time_left > 0)

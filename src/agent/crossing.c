@@ -49,7 +49,7 @@ motion wn_crossing_want(agent *agent, double dt)
     }
     over->speed = speed;
     vec2 shift = span > speed * dt ? vec2_scale(way, speed * dt / span) : way;
-    return (motion){shift, wn_face_and_go(agent, shift, dt).heading};
+    return (motion){shift, motion_heading(wn_face_and_go(agent, shift, dt))};
 }
 
 static void leave(agent *agent)

@@ -1,8 +1,11 @@
 // The `path` mover: follows the planned way in straight steps.
 #include "agent/movers.h"
 
-// Seconds between looks at the way, for an agent that others have put off its line.
+// Seconds between looks at the way, for an agent that others have put off its line. It looks less
+// often while no wall is near and its next point is this many seconds away.
 #define STRAYING_SECONDS 0.3
+#define OPEN_SECONDS 1.0
+#define FAR_SECONDS 2.0
 
 // A straighter way may be dearer on a weighted route, so there only points `within` are passed.
 static bool may_pass_next(const agent *agent, const store *store, double within)
@@ -63,11 +66,11 @@ static vec2 step_past(const agent *agent, const store *store, double step)
 motion wn_follow_want(agent *agent, const store *store, double dt)
 {
     vec2 at = agent->position.plan;
-    if (vec2_distance(at, route_next(agent)) <= agent->def.speed * dt)
+    if (vec2_within(vec2_sub(route_next(agent), at), agent->def.speed * dt))
         cut_ahead(agent, store, 0);
     double step = wn_route_speed(agent, store, dt) * dt;
     vec2 way = vec2_sub(route_next(agent), at);
-    agent->on_line = vec2_length(way) > step;
+    agent->on_line = !vec2_within(way, step);
     if (agent->on_line || route_on_last_leg(agent))
         return wn_face_and_go(agent, vec2_limit(way, step), dt);
     return wn_face_and_go(agent, step_past(agent, store, step), dt);
@@ -80,10 +83,12 @@ static bool keeps_sight_among_others(agent *agent, const store *store, double dt
     manners *own = &agent->manners;
     double within = agent->def.speed * dt + 2 * wn_route_drift(agent, store->tolerance.unit);
     own->unchecked += (float)dt;
-    bool near = vec2_distance(agent->position.plan, route_next(agent)) <= within;
+    vec2 way = vec2_sub(route_next(agent), agent->position.plan);
+    bool near = vec2_within(way, within);
     if (near && cut_ahead(agent, store, within))
         return true;
-    if (own->unchecked < STRAYING_SECONDS)
+    bool in_the_open = agent->bubble.wait == 0 && !vec2_within(way, FAR_SECONDS * agent->def.speed);
+    if (own->unchecked < (in_the_open ? OPEN_SECONDS : STRAYING_SECONDS))
         return true;
     bool sees =
         (!near && cut_ahead(agent, store, within)) || wn_body_sees(agent, store, route_next(agent));

@@ -75,9 +75,12 @@ static precedence precedence_of(const meeting *met, const touch *near)
 static vec2 smooth_swerve(const meeting *met, agent *agent, vec2 swerve, double left)
 {
     swerve = vec2_mix(vec2_of(agent->manners.swerve), swerve, met->dt / (met->dt + SWERVE_SECONDS));
-    swerve =
-        vec2_limit(swerve, lesser(WIDEST_SWERVE * vec2_length(met->wish), left / HOMING_SECONDS));
-    if (vec2_length(swerve) <= LEAST_SWERVE * agent->def.speed)
+    double most = lesser(square(WIDEST_SWERVE) * vec2_dot(met->wish, met->wish),
+                         square(left * (1 / HOMING_SECONDS)));
+    double squared = vec2_dot(swerve, swerve);
+    if (squared > most)
+        swerve = vec2_scale(swerve, sqrt(most / squared));
+    if (lesser(squared, most) <= square(LEAST_SWERVE * agent->def.speed))
         swerve = (vec2){0, 0};
     agent->manners.swerve = pair_of(swerve);
     return swerve;
@@ -89,9 +92,9 @@ static bool is_threat(const meeting *met, const touch *near, vec2 velocity)
     double radii = summed_radii(met->self, other);
     vec2 closing = vec2_sub(velocity, vec2_of(other->intent));
     double across = vec2_cross(closing, near->normal) * (radii + near->gap);
-    return near->gap <= 2 * CUSHION * radii ||
-           (vec2_dot(closing, near->normal) > 0 &&
-            square(across) < vec2_dot(closing, closing) * square(radii * (1 + 2 * CUSHION)));
+    double aimed = vec2_dot(closing, closing) * square(radii * (1 + 2 * CUSHION)) - square(across);
+    return greater(2 * CUSHION * radii - near->gap,
+                   lesser(vec2_dot(closing, near->normal), aimed)) > 0;
 }
 
 // One that has inertia needs longer to stop.
@@ -154,9 +157,10 @@ static void borrow_rank(const meeting *met, const touch *near, uint64_t *rank)
     const presence *other = presence_at(met, near->slot);
     double pressure = -lesser(vec2_dot(vec2_of(other->intent), near->normal),
                               vec2_dot(vec2_of(other->wish), near->normal));
-    if (pressure * LOAN_SECONDS > greater(near->gap, 0) && rank_as_lent(other->rank) > *rank &&
-        !holds_target(met->self, other))
-        *rank = rank_as_lent(other->rank);
+    bool lends =
+        (pressure * LOAN_SECONDS > greater(near->gap, 0)) & !holds_target(met->self, other);
+    uint64_t lent = rank_as_lent(other->rank) * lends;
+    *rank = lent > *rank ? lent : *rank;
 }
 
 static vec2 mind_touches(meeting *met, agent *agent, const store *store, vec2 velocity)
@@ -226,8 +230,9 @@ vec2 wn_give_way(meeting *met, agent *agent, const store *store, vec2 swerve)
                       ? vec2_distance(agent->position.plan, route_next(agent))
                       : ENDLESS;
     swerve = smooth_swerve(met, agent, swerve, left);
-    if (!vec2_equal(swerve, (vec2){0, 0}))
-        velocity = vec2_limit(vec2_add(velocity, swerve), vec2_length(velocity));
+    vec2 swerving = vec2_add(velocity, swerve);
+    double room = vec2_dot(velocity, velocity) / greater(vec2_dot(swerving, swerving), DBL_MIN);
+    velocity = vec2_scale(swerving, sqrt(lesser(room, 1)));
     agent->manners.rank = own_rank(agent, met->slot, met->overlaps);
     if (met->touch_count > 0 && !(met->self->flags & IS_FIRM)) {
         vec2 minded = vec2_add(mind_touches(met, agent, store, velocity), apart);

@@ -16,12 +16,23 @@
 // Its way may be this much longer than the straight line: a wall between is no reason to settle.
 #define DIRECT_ENOUGH 1.2
 
+// In radii: this near to its target, an agent stands on it.
+#define ON_THE_POINT 1.25
+
 // Areas are added in these parts of a circle.
 #define AREA_PARTS 1e6
 
 static bool will_stay(const presence *other)
 {
     return (other->flags & IS_ANCHORED) || (other->flags & (IS_FIRM | IS_TRAVELLING)) == IS_FIRM;
+}
+
+static bool touches_a_stayer(const meeting *met)
+{
+    bool found = false;
+    for (uint32_t i = 0; i < met->touch_count; i++)
+        found |= will_stay(presence_at(met, met->touches[i].slot));
+    return found;
 }
 
 static bool covers_target(const presence *other, const agent *agent)
@@ -69,10 +80,12 @@ static heap_survey survey(const meeting *met, const agent *agent, double distanc
 
 bool wn_heap_takes(const meeting *met, agent *agent)
 {
-    if (!agent->target_on_floor || route_has_link(agent))
-        return false;
     double radius = agent->def.radius;
-    double distance = vec2_distance(agent->position.plan, agent->target.plan);
+    vec2 way = vec2_sub(agent->target.plan, agent->position.plan);
+    if (!agent->target_on_floor || route_has_link(agent) ||
+        !(touches_a_stayer(met) || vec2_within(way, ON_THE_POINT * radius)))
+        return false;
+    double distance = vec2_length(way);
     bool direct = wn_agent_remaining(agent) < DIRECT_ENOUGH * distance + radius;
     bool at_heap = false, at_own_heap = false;
     for (uint32_t i = 0; i < met->touch_count; i++) {
@@ -80,8 +93,9 @@ bool wn_heap_takes(const meeting *met, agent *agent)
         if (!is_in_contact(met, &met->touches[i]))
             continue;
         // Of several that jostle for the very point, one that stands on it begins the heap.
-        if (direct && (will_stay(other) ? covers_target(other, agent)
-                                        : distance < 1.25 * radius && shares_target(other, met)))
+        if (direct &&
+            (will_stay(other) ? covers_target(other, agent)
+                              : distance < ON_THE_POINT * radius && shares_target(other, met)))
             return true;
         at_heap |= will_stay(other);
         at_own_heap |= will_stay(other) && shares_target(other, met);

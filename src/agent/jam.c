@@ -62,7 +62,8 @@ static void note_headway(const meeting *met, agent *agent, double unit)
 {
     double stride = greater(agent->def.radius, LEAST_STRIDE_METRES * unit);
     manners *own = &agent->manners;
-    double share = vec2_dot(agent->velocity, vec2_unit(met->wish)) / agent->def.speed;
+    double share = vec2_dot(agent->velocity, met->wish) /
+                   greater(vec2_length(met->wish) * agent->def.speed, DBL_MIN);
     own->headway += (float)((share - own->headway) * met->dt / (met->dt + HEADWAY_SECONDS));
     own->stuck = own->headway < LEAST_HEADWAY ? own->stuck + (float)met->dt : 0;
     double remaining = wn_agent_remaining(agent);
@@ -109,7 +110,9 @@ void wn_jam_judge(const meeting *met, agent *agent, double unit, raised_events *
     note_headway(met, agent, unit);
     if (rank_is_a_travellers(own->rank))
         own->returns = 0;
-    opposition against = opposition_of(met);
+    opposition against = {0};
+    if (own->fruitless > FIRM_SECONDS || own->stuck > RESTING_SECONDS)
+        against = opposition_of(met);
     if (wn_heap_takes(met, agent)) {
         wn_trip_finish(agent, WEND_ARRIVED, events);
         own->settled = agent->state == WEND_ARRIVED;

@@ -20,9 +20,9 @@ static void step_alone(agent *agent, const store *store, double dt, raised_event
 static double heading_among_others(const agent *agent, motion wanted, vec2 shift)
 {
     if (agent_mover(agent) == WEND_MOVER_STEER || agent->def.turn_rate < WEND_UNLIMITED)
-        return wanted.heading;
+        return motion_heading(wanted);
     vec2 way = vec2_along(vec2_scale(wanted.shift, 0.25), shift, vec2_dot(shift, wanted.shift) > 0);
-    return vec2_length(way) > ROUNDING ? rough_angle_of(way) : wanted.heading;
+    return vec2_within(way, ROUNDING) ? motion_heading(wanted) : wn_wrap_angle(rough_angle_of(way));
 }
 
 static void walk_among_others(meeting *met, agent *agent, const store *store, motion wanted,
@@ -36,11 +36,11 @@ static void walk_among_others(meeting *met, agent *agent, const store *store, mo
     vec2 allowed = wn_squeeze(met, agent, store, shift);
     if (vec2_dot(allowed, agent->velocity) < 0)
         allowed = (vec2){0, 0};
-    met->hindered |=
-        met->touch_count > 0 && vec2_distance(allowed, shift) > HINDRANCE * vec2_length(shift);
+    met->hindered |= (met->touch_count > 0) & (vec2_distance_squared(allowed, shift) >
+                                               square(HINDRANCE) * vec2_dot(shift, shift));
     if (agent->state == WEND_MOVING)
-        agent->heading = wn_wrap_angle(heading_among_others(agent, wanted, allowed));
-    agent->on_line &= vec2_distance(allowed, wanted.shift) <= ROUNDING;
+        agent->heading = heading_among_others(agent, wanted, allowed);
+    agent->on_line &= vec2_within(vec2_sub(allowed, wanted.shift), ROUNDING);
     if (!agent->on_line && agent->manners.unchecked == 0)
         agent->manners.unchecked = FLT_MIN;
     agent->wanted_velocity = vec2_scale(allowed, 1 / dt);

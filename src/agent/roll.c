@@ -1,5 +1,6 @@
 #include "agent/roll.h"
 
+#include "base/octet.h"
 #include "geometry/tolerance.h"
 
 // Metres: the largest radius of the first class.
@@ -10,18 +11,21 @@
 
 #define CELLS_PER_DISC 2
 
-// A roll of no more than this stays in the cache by itself.
-#define CACHED_ENTRIES 16384
-
 bool wn_roll_reserve(roll *roll, memory *memory, uint32_t count)
 {
-    return array_reserve(memory, &roll->entries, count) &&
+    size_t padded = (size_t)count + OCTET;
+    return array_reserve(memory, &roll->x, padded) && array_reserve(memory, &roll->y, padded) &&
+           array_reserve(memory, &roll->radii, padded) &&
+           array_reserve(memory, &roll->slots, padded) &&
            array_reserve(memory, &roll->starts, (size_t)count * CELLS_PER_DISC + 2);
 }
 
 void wn_roll_free(roll *roll, memory *memory)
 {
-    array_free(memory, &roll->entries);
+    array_free(memory, &roll->x);
+    array_free(memory, &roll->y);
+    array_free(memory, &roll->radii);
+    array_free(memory, &roll->slots);
     array_free(memory, &roll->starts);
 }
 
@@ -77,9 +81,18 @@ static uint32_t plan_grids(roll *roll, census *classes, double unit)
     return cells;
 }
 
-void wn_roll_fill(roll *roll, const roll_entry *discs, uint32_t count, double unit,
+static void put_disc(roll *roll, uint32_t place, roll_disc disc, uint32_t slot)
+{
+    roll->x.items[place] = disc.x;
+    roll->y.items[place] = disc.y;
+    roll->radii.items[place] = disc.radius;
+    roll->slots.items[place] = slot;
+}
+
+void wn_roll_fill(roll *roll, const roll_disc *discs, const index_list *slots, double unit,
                   uint32_t *places)
 {
+    uint32_t count = slots->count;
     census classes[SIZE_CLASSES];
     for (uint32_t size = 0; size < SIZE_CLASSES; size++)
         classes[size] = (census){.bounds = box_empty()};
@@ -100,8 +113,10 @@ void wn_roll_fill(roll *roll, const roll_entry *discs, uint32_t count, double un
     for (uint32_t cell = 0; cell < cells; cell++)
         starts[cell + 1] += starts[cell];
     for (uint32_t i = 0; i < count; i++)
-        roll->entries.items[places[i] = --starts[places[i]]] = discs[i];
-    roll->entries.count = count;
+        put_disc(roll, places[i] = --starts[places[i]], discs[i], slots->items[i]);
+    for (uint32_t i = 0; count > 0 && i < OCTET; i++)
+        put_disc(roll, count + i, (roll_disc){0}, 0);
+    roll->x.count = roll->y.count = roll->radii.count = roll->slots.count = count;
 }
 
 typedef struct scan {
@@ -111,38 +126,8 @@ typedef struct scan {
     uint32_t count, slots[ROLL_BATCH];
 } scan;
 
-static inline void scan_cells(scan *self, const roll *roll, uint32_t first, uint32_t end)
-{
-    const roll_entry *entry = roll->entries.items + roll->starts.items[first];
-    const roll_entry *last = roll->entries.items + roll->starts.items[end];
-    uint32_t count = self->count;
-    for (; entry < last; entry++) {
-        float dx = entry->x - self->x, dy = entry->y - self->y, reach = self->reach + entry->radius;
-        self->slots[count] = entry->slot;
-        count += dx * dx + dy * dy <= reach * reach;
-        if (count == ROLL_BATCH) {
-            self->visit(self->context, self->slots, count);
-            count = 0;
-        }
-    }
-    self->count = count;
-}
-
-static void scan_grid(scan *self, const roll *roll, const roll_grid *grid)
-{
-    double reach = (double)self->reach + grid->largest_radius;
-    uint64_t left = cell_of(grid, self->x - reach), low = cell_of(grid, self->y - reach);
-    uint64_t width = cell_of(grid, self->x + reach) - left + 1;
-    uint64_t depth = cell_of(grid, self->y + reach) - low + 1;
-    uint32_t first = (uint32_t)left & (grid->columns - 1);
-    uint32_t end = first + (width < grid->columns ? (uint32_t)width : grid->columns);
-    for (uint32_t i = 0; i < depth && i < grid->rows; i++) {
-        uint32_t row = grid->first_cell + (((uint32_t)low + i) & (grid->rows - 1)) * grid->columns;
-        scan_cells(self, roll, row + first, row + (end < grid->columns ? end : grid->columns));
-        if (end > grid->columns)
-            scan_cells(self, roll, row, row + end - grid->columns);
-    }
-}
+#define WIDE_CODE "agent/roll_scan.h"
+#include "base/twice.h"
 
 void wn_rolls_visit(const roll *rolls, uint32_t roll_count, vec2 point, double reach,
                     roll_visitor *visit, void *context)
@@ -157,25 +142,8 @@ void wn_rolls_visit(const roll *rolls, uint32_t roll_count, vec2 point, double r
     self.count = 0;
     for (const roll *each = rolls; each < rolls + roll_count; each++) {
         for (uint32_t i = 0; i < each->grid_count; i++)
-            scan_grid(&self, each, &each->grids[i]);
+            WIDE_CALL(scan_grid, &self, each, &each->grids[i]);
     }
     if (self.count > 0)
         visit(context, self.slots, self.count);
-}
-
-static const uint32_t *start_near(const roll *roll, const roll_grid *grid, roll_entry disc,
-                                  uint32_t row)
-{
-    uint32_t column = ((uint32_t)cell_of(grid, disc.x) - 1) & (grid->columns - 1);
-    row = ((uint32_t)cell_of(grid, disc.y) + row - 1) & (grid->rows - 1);
-    return &roll->starts.items[grid->first_cell + row * grid->columns + column];
-}
-
-void wn_roll_fetch(const roll *roll, roll_entry next, roll_entry after)
-{
-    for (uint32_t i = 0; roll->entries.count > CACHED_ENTRIES && i < 3 * roll->grid_count; i++) {
-        const roll_grid *grid = &roll->grids[i / 3];
-        prefetch(start_near(roll, grid, after, i % 3));
-        prefetch(roll->entries.items + *start_near(roll, grid, next, i % 3));
-    }
 }

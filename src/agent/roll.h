@@ -7,10 +7,9 @@
 // Discs within a factor of four in size share a grid, so that a giant slows no search for dwarfs.
 #define SIZE_CLASSES 8
 
-typedef struct roll_entry {
+typedef struct roll_disc {
     float x, y, radius;
-    uint32_t slot;
-} roll_entry;
+} roll_disc;
 
 // It wraps round, so it need not cover the discs, and its size depends only on their number.
 typedef struct roll_grid {
@@ -21,8 +20,11 @@ typedef struct roll_grid {
 } roll_grid;
 
 typedef struct roll {
-    ARRAY(roll_entry) entries; // by grid, row and column
-    index_list starts;         // for each cell, its first entry
+    // By grid, row and column. A scan may read an octet past the last.
+    ARRAY(float) x, y, radii;
+    index_list slots;
+
+    index_list starts; // for each cell, its first disc
     roll_grid grids[SIZE_CLASSES];
     uint32_t grid_count;
 } roll;
@@ -30,13 +32,13 @@ typedef struct roll {
 bool wn_roll_reserve(roll *roll, memory *memory, uint32_t count);
 void wn_roll_free(roll *roll, memory *memory);
 
-// Replaces the discs. `places` gets the index of each among the entries.
-void wn_roll_fill(roll *roll, const roll_entry *discs, uint32_t count, double unit,
+// Replaces the discs. `places` gets the index of each in the roll.
+void wn_roll_fill(roll *roll, const roll_disc *discs, const index_list *slots, double unit,
                   uint32_t *places);
 
 static inline void roll_strike(roll *roll, uint32_t place)
 {
-    roll->entries.items[place].x = INFINITY;
+    roll->x.items[place] = INFINITY;
 }
 
 #define ROLL_BATCH 64
@@ -48,8 +50,5 @@ typedef void roll_visitor(void *context, const uint32_t *slots, uint32_t count);
 // fail to.
 void wn_rolls_visit(const roll *rolls, uint32_t roll_count, vec2 point, double reach,
                     roll_visitor *visit, void *context);
-
-// Readies the cache for a search round `next`, and for one round `after` that.
-void wn_roll_fetch(const roll *roll, roll_entry next, roll_entry after);
 
 #endif

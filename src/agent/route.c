@@ -137,8 +137,10 @@ double wn_route_speed(const agent *agent, const store *store, double dt)
 
 motion wn_face_and_go(const agent *agent, vec2 shift, double dt)
 {
-    if (vec2_length(shift) <= ROUNDING)
+    if (vec2_within(shift, ROUNDING))
         return (motion){shift, agent->heading};
+    if (agent->def.turn_rate >= WEND_UNLIMITED)
+        return (motion){shift, ALONG_SHIFT};
     double wanted = wn_angle_of(shift), most = agent->def.turn_rate * dt;
     double turn = wn_wrap_angle(wanted - agent->heading);
     if (fabs(turn) <= most)

@@ -17,7 +17,7 @@ static double share_of_gap(const presence *self, const presence *other, vec2 nor
         return other->flags & IS_TRAVELLING ? LEAST_SHARE : 1;
     double own = greater(vec2_dot(vec2_of(self->intent), normal), 0);
     double theirs = greater(-vec2_dot(vec2_of(other->intent), normal), 0);
-    return LEAST_SHARE + (1 - 2 * LEAST_SHARE) * (own + theirs > 0 ? own / (own + theirs) : 0.5);
+    return LEAST_SHARE + (1 - 2 * LEAST_SHARE) * (own + FLT_MIN) / (own + theirs + 2.0 * FLT_MIN);
 }
 
 static limit limit_of(const presence *self, const presence *other, vec2 normal, double gap)
@@ -107,11 +107,11 @@ vec2 wn_squeeze(const meeting *met, agent *agent, const store *store, vec2 wante
 {
     limit limits[MOST_TOUCHES + MOST_WALLS];
     uint32_t count = 0;
-    double length = vec2_length(wanted);
+    double squared = vec2_dot(wanted, wanted);
     for (uint32_t i = 0; i < met->touch_count; i++) {
         const touch *near = &met->touches[i];
         limits[count] = limit_of(met->self, presence_at(met, near->slot), near->normal, near->gap);
-        count += limits[count].most < length;
+        count += square(limits[count].most) < squared;
     }
     for (uint32_t walls = 0;; walls++) {
         vec2 shift = nearest_within(limits, count, wanted);

@@ -143,6 +143,7 @@ motion wn_agent_want(agent *agent, const store *store, double dt)
     // A follower that has caught up keeps its quarry's pace.
     if (agent->order == ERRAND_PURSUIT && agent->target_on_floor) {
         double gap = vec2_distance(agent->position.plan, agent->target.plan);
+        wanted.heading = motion_heading(wanted);
         wanted.shift = vec2_limit(wanted.shift, greater(gap - wn_route_range(agent, store), 0));
     }
     return wanted;

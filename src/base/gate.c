@@ -22,6 +22,9 @@
 #define increment(flag) atomic_fetch_add_explicit(flag, 1, memory_order_relaxed)
 #endif
 
+// A few tenths of a millisecond.
+#define LINGERING_TURNS 1000
+
 bool wn_flag_get(const shared_flag *flag)
 {
     return load((shared_flag *)flag) != 0;
@@ -30,6 +33,12 @@ bool wn_flag_get(const shared_flag *flag)
 void wn_flag_set(shared_flag *flag, bool value)
 {
     (void)exchange(flag, value);
+}
+
+void wn_flag_linger(const shared_flag *flag)
+{
+    for (int i = 0; i < LINGERING_TURNS && !wn_flag_get(flag); i++)
+        give_way();
 }
 
 long wn_counter_take(shared_flag *counter)

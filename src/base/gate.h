@@ -14,6 +14,9 @@ typedef _Atomic long shared_flag;
 bool wn_flag_get(const shared_flag *flag);
 void wn_flag_set(shared_flag *flag, bool value);
 
+// Waits for a flag to be set, but for only about as long as going to sleep and waking would take.
+void wn_flag_linger(const shared_flag *flag);
+
 // Adds 1, and returns the value before. It orders no other memory.
 long wn_counter_take(shared_flag *counter);
 

@@ -32,6 +32,18 @@ static inline lanes lanes_all(float value)
     return _mm_set1_ps(value);
 }
 
+static inline lanes lanes_root(lanes a)
+{
+    return _mm_sqrt_ps(a);
+}
+
+// In each lane, a < b ? then : otherwise.
+static inline lanes lanes_if_below(lanes a, lanes b, lanes then, lanes otherwise)
+{
+    lanes below = _mm_cmplt_ps(a, b);
+    return _mm_or_ps(_mm_and_ps(below, then), _mm_andnot_ps(below, otherwise));
+}
+
 #elif (defined(__aarch64__) || defined(_M_ARM64)) && !defined(WEND_NO_SIMD)
 
 #include <arm_neon.h>
@@ -53,6 +65,16 @@ static inline uint32_t lanes_at_most(lanes a, lanes b)
 static inline lanes lanes_all(float value)
 {
     return vdupq_n_f32(value);
+}
+
+static inline lanes lanes_root(lanes a)
+{
+    return vsqrtq_f32(a);
+}
+
+static inline lanes lanes_if_below(lanes a, lanes b, lanes then, lanes otherwise)
+{
+    return vbslq_f32(vcltq_f32(a, b), then, otherwise);
 }
 
 #else
@@ -84,11 +106,24 @@ static inline lanes lanes_all(float value)
     return (lanes){{value, value, value, value}};
 }
 
+static inline lanes lanes_root(lanes a)
+{
+    return (lanes){{sqrtf(a.at[0]), sqrtf(a.at[1]), sqrtf(a.at[2]), sqrtf(a.at[3])}};
+}
+
+static inline lanes lanes_if_below(lanes a, lanes b, lanes then, lanes otherwise)
+{
+    for (int i = 0; i < 4; i++)
+        then.at[i] = a.at[i] < b.at[i] ? then.at[i] : otherwise.at[i];
+    return then;
+}
+
 #endif
 
 LANEWISE(lanes_add, _mm_add_ps, vaddq_f32(a, b), x + y)
 LANEWISE(lanes_sub, _mm_sub_ps, vsubq_f32(a, b), x - y)
 LANEWISE(lanes_mul, _mm_mul_ps, vmulq_f32(a, b), (x) * (y))
+LANEWISE(lanes_div, _mm_div_ps, vdivq_f32(a, b), x / y)
 
 // NEON's own minimum and maximum treat zeros and NaN in another way.
 LANEWISE(lanes_lesser, _mm_min_ps, vbslq_f32(vcltq_f32(a, b), a, b), x < y ? x : y)

@@ -95,13 +95,22 @@ void wn_array_shrink(memory *memory, void *items, uint32_t *capacity, uint32_t k
 #endif
 
 // A hint that something will soon be read.
-static inline void prefetch(const void *address)
+static ALWAYS_INLINE void prefetch(const void *address)
 {
 #ifdef __GNUC__
     __builtin_prefetch(address);
 #else
     (void)address;
 #endif
+}
+
+#define CACHE_LINE 64
+
+static ALWAYS_INLINE void prefetch_all(const void *start, size_t bytes)
+{
+    for (size_t at = 0; at < bytes; at += CACHE_LINE)
+        prefetch((const char *)start + at);
+    prefetch((const char *)start + bytes - 1);
 }
 
 #endif

@@ -23,6 +23,9 @@
 #define octet_add WIDE(octet_add)
 #define octet_sub WIDE(octet_sub)
 #define octet_mul WIDE(octet_mul)
+#define octet_div WIDE(octet_div)
+#define octet_root WIDE(octet_root)
+#define octet_if_below WIDE(octet_if_below)
 #define octet_lesser WIDE(octet_lesser)
 #define octet_greater WIDE(octet_greater)
 
@@ -53,6 +56,18 @@ static inline uint32_t octet_at_most_paired(octet_paired a, octet_paired b)
     return lanes_at_most(a.first, b.first) | lanes_at_most(a.second, b.second) << 4;
 }
 
+static inline octet_paired octet_root_paired(octet_paired a)
+{
+    return (octet_paired){lanes_root(a.first), lanes_root(a.second)};
+}
+
+static inline octet_paired octet_if_below_paired(octet_paired a, octet_paired b, octet_paired then,
+                                                 octet_paired otherwise)
+{
+    return (octet_paired){lanes_if_below(a.first, b.first, then.first, otherwise.first),
+                          lanes_if_below(a.second, b.second, then.second, otherwise.second)};
+}
+
 #define PAIRWISE(name)                                                                           \
     static inline octet_paired octet_##name##_paired(octet_paired a, octet_paired b)             \
     {                                                                                            \
@@ -62,6 +77,7 @@ static inline uint32_t octet_at_most_paired(octet_paired a, octet_paired b)
 PAIRWISE(add)
 PAIRWISE(sub)
 PAIRWISE(mul)
+PAIRWISE(div)
 PAIRWISE(lesser)
 PAIRWISE(greater)
 
@@ -94,12 +110,20 @@ typedef __m256 octet_avx2;
 #define octet_add_avx2 _mm256_add_ps
 #define octet_sub_avx2 _mm256_sub_ps
 #define octet_mul_avx2 _mm256_mul_ps
+#define octet_div_avx2 _mm256_div_ps
+#define octet_root_avx2 _mm256_sqrt_ps
 #define octet_lesser_avx2 _mm256_min_ps
 #define octet_greater_avx2 _mm256_max_ps
 
 WIDE_FUNCTION_FOR_avx2 uint32_t octet_at_most_avx2(octet_avx2 a, octet_avx2 b)
 {
     return (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ));
+}
+
+WIDE_FUNCTION_FOR_avx2 octet_avx2 octet_if_below_avx2(octet_avx2 a, octet_avx2 b, octet_avx2 then,
+                                                      octet_avx2 otherwise)
+{
+    return _mm256_blendv_ps(otherwise, then, _mm256_cmp_ps(a, b, _CMP_LT_OQ));
 }
 
 #else

@@ -4,8 +4,6 @@
 
 #include "base/gate.h"
 
-#define CACHE_LINE 64
-
 typedef struct share {
     shared_flag next;
     uint32_t end;

@@ -1,5 +1,7 @@
 #include "base/threads.h"
 
+#include "base/gate.h"
+
 #ifdef WEND_NO_THREADS
 
 wend_status wn_crew_start(crew **started, memory *memory, uint32_t helpers)
@@ -65,6 +67,10 @@ struct crew {
     thread threads[WEND_MAX_THREADS];
     uint32_t count;
 
+    // The stages of a step follow each other closely, so a thread lingers on these before it
+    // sleeps.
+    shared_flag has_work, is_idle;
+
     mutex lock; // guards all that follows
     condition called, finished;
     wend_job_fn *job;
@@ -84,14 +90,20 @@ static THREAD_MAIN help(void *argument)
             condition_wait(&self->called, &self->lock);
             continue;
         }
-        self->wanted--;
         self->busy++;
+        wn_flag_set(&self->has_work, --self->wanted > 0);
+        wn_flag_set(&self->is_idle, false);
         mutex_unlock(&self->lock);
         self->job(self->data, index);
         mutex_lock(&self->lock);
         self->wanted = 0; // a call that returns has found no work left
-        if (--self->busy == 0)
+        wn_flag_set(&self->has_work, false);
+        wn_flag_set(&self->is_idle, --self->busy == 0);
+        if (self->busy == 0)
             wake_one(&self->finished);
+        mutex_unlock(&self->lock);
+        wn_flag_linger(&self->has_work);
+        mutex_lock(&self->lock);
     }
     mutex_unlock(&self->lock);
     return THREAD_DONE;
@@ -119,6 +131,7 @@ wend_status wn_crew_start(crew **started, memory *memory, uint32_t helpers)
         wn_release(memory, self, sizeof *self);
         return WEND_ERROR_LIMIT;
     }
+    wn_flag_set(&self->is_idle, true);
     for (; self->count < helpers; self->count++) {
         if (!thread_start(&self->threads[self->count], help, self)) {
             wn_crew_stop(self, memory);
@@ -152,13 +165,16 @@ void wn_crew_run(crew *self, wend_job_fn *job, void *data, uint32_t helpers)
     self->data = data;
     self->wanted = helpers;
     mutex_unlock(&self->lock);
+    wn_flag_set(&self->has_work, true);
     for (uint32_t i = 0; i < helpers; i++)
         wake_one(&self->called);
 
     job(data, 0);
 
+    wn_flag_linger(&self->is_idle);
     mutex_lock(&self->lock);
     self->wanted = 0;
+    wn_flag_set(&self->has_work, false);
     while (self->busy > 0)
         condition_wait(&self->finished, &self->lock);
     mutex_unlock(&self->lock);

@@ -134,6 +134,12 @@ static inline double vec2_distance(vec2 a, vec2 b)
     return sqrt(vec2_distance_squared(a, b));
 }
 
+// Whether it is no longer than that. It spares the root.
+static inline bool vec2_within(vec2 v, double length)
+{
+    return vec2_dot(v, v) <= square(length);
+}
+
 // Zero stays zero.
 static inline vec2 vec2_unit(vec2 v)
 {
@@ -148,8 +154,7 @@ static inline vec2 vec2_toward(vec2 from, vec2 to)
 
 static inline vec2 vec2_limit(vec2 v, double length)
 {
-    double actual = vec2_length(v);
-    return actual > length ? vec2_scale(v, length / actual) : v;
+    return vec2_within(v, length) ? v : vec2_scale(v, length / vec2_length(v));
 }
 
 // The nearest multiple of `step`, a power of two.

@@ -16,6 +16,7 @@ bool wn_crowding_reserve(wend_world *world)
         !array_reserve(memory, &self->listed, count) ||
         !array_reserve(memory, &self->discs, count) ||
         !array_reserve(memory, &self->marks, count) ||
+        !array_reserve(memory, &self->order, count) ||
         !array_reserve(memory, &self->top_speeds, count / AGENTS_PER_TASK + 1) ||
         !array_reserve(memory, &self->files, count))
         return false;
@@ -39,14 +40,24 @@ void wn_crowding_doze(crowding *self, uint32_t slot)
     array_append(&self->dozing, slot);
 }
 
-static void publish(wend_world *world, uint32_t index)
+// Returns its speed.
+static float publish(wend_world *world, uint32_t index)
 {
     crowding *self = &world->crowding;
     uint32_t slot = self->listed.items[index];
     presence *seen = &self->crowd.presences.items[slot];
     *seen = wn_presence_of(&world->agents.items[slot], slot);
     self->discs.items[index] =
-        (roll_entry){(float)seen->point.x, (float)seen->point.y, seen->radius, slot};
+        (roll_disc){(float)seen->point.x, (float)seen->point.y, seen->radius};
+    return seen->speed;
+}
+
+static uint32_t mark_of(const wend_world *world, const agent *subject)
+{
+    vec3 place;
+    bool plans = wn_agent_must_plan(subject, wn_world_find_quarry(world, subject, &place),
+                                    world_unit(world));
+    return (plans ? MUST_PLAN : 0u) | (subject->order == ERRAND_PATROL ? PATROLS : 0u);
 }
 
 static void publish_task(void *context, uint32_t task, uint32_t worker)
@@ -57,13 +68,16 @@ static void publish_task(void *context, uint32_t task, uint32_t worker)
     double top_speed = 0;
     for (uint32_t i = task * AGENTS_PER_TASK;
          i < (task + 1) * AGENTS_PER_TASK && i < self->listed.count; i++) {
-        publish(world, i);
-        top_speed = greater(top_speed, self->crowd.presences.items[self->listed.items[i]].speed);
+        if (i + AGENTS_AHEAD < self->listed.count)
+            prefetch_all(&world->agents.items[self->listed.items[i + AGENTS_AHEAD]], sizeof(agent));
+        top_speed = greater(top_speed, publish(world, i));
+        self->marks.items[i] =
+            i < self->awake_count ? mark_of(world, &world->agents.items[self->listed.items[i]]) : 0;
     }
     self->top_speeds.items[task] = (float)top_speed;
 }
 
-static void fill_roll(wend_world *world, uint32_t which, bool in_step)
+static void publish_listed(wend_world *world, bool in_step)
 {
     crowding *self = &world->crowding;
     uint32_t task_count = (self->listed.count + AGENTS_PER_TASK - 1) / AGENTS_PER_TASK;
@@ -74,14 +88,19 @@ static void fill_roll(wend_world *world, uint32_t which, bool in_step)
             publish_task(world, task, 0);
         self->crowd.top_speed = (float)greater(self->crowd.top_speed, self->top_speeds.items[task]);
     }
-    wn_roll_fill(&self->crowd.rolls[which], self->discs.items, self->listed.count,
-                 world_unit(world), self->marks.items);
+}
+
+static void fill_roll(wend_world *world, uint32_t which)
+{
+    crowding *self = &world->crowding;
+    wn_roll_fill(&self->crowd.rolls[which], self->discs.items, &self->listed, world_unit(world),
+                 self->marks.items);
 }
 
 static void file_sleepers(wend_world *world, bool in_step)
 {
     crowding *self = &world->crowding;
-    self->listed.count = self->dozing.count = 0;
+    self->listed.count = self->awake_count = self->dozing.count = 0;
     self->dozing_cost = 0;
     self->crowd.top_speed = 0;
     for (uint32_t slot = 0; slot < world->agents.count; slot++) {
@@ -89,12 +108,13 @@ static void file_sleepers(wend_world *world, bool in_step)
         if (ids_at(&world->agent_ids, slot) && !world->stepper.awake.items[slot])
             array_append(&self->listed, slot);
     }
-    fill_roll(world, ROLL_ASLEEP, in_step);
+    publish_listed(world, in_step);
+    fill_roll(world, ROLL_ASLEEP);
     for (uint32_t i = 0; i < self->listed.count; i++)
         self->files.items[self->listed.items[i]] = self->marks.items[i];
 }
 
-void wn_crowding_refresh(wend_world *world, bool in_step)
+void wn_crowding_publish(wend_world *world, bool in_step)
 {
     crowding *self = &world->crowding;
     self->dozing_cost += self->dozing.count;
@@ -115,7 +135,19 @@ void wn_crowding_refresh(wend_world *world, bool in_step)
         }
     }
     self->dozing.count = kept;
-    fill_roll(world, ROLL_AWAKE, in_step);
+    publish_listed(world, in_step);
+}
+
+void wn_crowding_enrol(wend_world *world)
+{
+    crowding *self = &world->crowding;
+    for (uint32_t i = 0; i < self->awake_count; i++) {
+        if (self->marks.items[i] & MUST_PLAN)
+            self->crowd.top_speed = float_greater(self->crowd.top_speed, publish(world, i));
+    }
+    fill_roll(world, ROLL_AWAKE);
+    for (uint32_t i = 0; i < self->listed.count; i++)
+        self->order.items[self->marks.items[i]] = i;
 }
 
 void wn_crowding_free(crowding *self, memory *memory)
@@ -128,5 +160,6 @@ void wn_crowding_free(crowding *self, memory *memory)
     array_free(memory, &self->listed);
     array_free(memory, &self->discs);
     array_free(memory, &self->marks);
+    array_free(memory, &self->order);
     array_free(memory, &self->top_speeds);
 }

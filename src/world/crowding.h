@@ -15,8 +15,9 @@ typedef struct crowding {
 
     index_list listed; // the slots that are awake, and then those that doze
     uint32_t awake_count;
-    ARRAY(roll_entry) discs; // for each of those
-    index_list marks;        // the same: its place in the roll, and then what came of its step
+    ARRAY(roll_disc) discs; // for each of those
+    index_list marks; // the same: a publisher_mark, its place in the roll, and its step's outcome
+    index_list order; // for each place in the roll, the index among those listed
     ARRAY(float) top_speeds; // for each task
 
     shared_flag ready; // no agent has changed since it was brought up to date
@@ -25,11 +26,23 @@ typedef struct crowding {
 
 #define AGENTS_PER_TASK 256
 
+// An agent is fetched into the cache this many turns before its own.
+#define AGENTS_AHEAD 4
+
 // Makes room for all the agents, so that nothing below can fail.
 bool wn_crowding_reserve(wend_world *world);
 
-// Publishes the agents that are awake. Only a step may use the world's threads.
-void wn_crowding_refresh(wend_world *world, bool in_step);
+// Lists and publishes the agents that are awake. Only a step may use the world's threads. As this
+// reads each agent anyway, it leaves in `marks` what planning has to know of it.
+void wn_crowding_publish(wend_world *world, bool in_step);
+
+typedef enum publisher_mark {
+    MUST_PLAN = 1,
+    PATROLS = 2
+} publisher_mark;
+
+// Publishes again those that may have planned since, and fills the roll.
+void wn_crowding_enrol(wend_world *world);
 
 // For an agent that falls asleep, and for one that wakes or is removed.
 void wn_crowding_doze(crowding *self, uint32_t slot);

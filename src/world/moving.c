@@ -17,6 +17,7 @@ typedef struct mover {
     wend_world *world;
     const crowd *crowd;
     double dt, driven_dt;
+    uint32_t lead; // about three rows of cells, in agents
 } mover;
 
 // Each agent has its own part of the room that was reserved for events.
@@ -43,17 +44,25 @@ static uint32_t move_one(const mover *self, uint32_t slot, raised_events *events
            (subject->manners.barred ? IS_BARRED : 0u) | (sets_off ? SETS_OFF : 0u);
 }
 
-// Agents lie in order in memory, but their routes and their cells do not.
-static void fetch_ahead(const wend_world *world, uint32_t index, uint32_t end)
+// Going by the roll keeps neighbours and walls in the cache, but takes the agents themselves out of
+// their order in memory. A presence is first needed a few rows of cells before its own turn.
+static ALWAYS_INLINE void fetch_ahead(const mover *self, uint32_t place)
 {
-    const crowding *all = &world->crowding;
-    if (index + 2 >= end)
+    const wend_world *world = self->world;
+    const crowd *all = &world->crowding.crowd;
+    const index_list *slots = &all->rolls[ROLL_AWAKE].slots;
+    if (place + self->lead < slots->count)
+        prefetch_all(&all->presences.items[slots->items[place + self->lead]], sizeof(presence));
+    if (place + AGENTS_AHEAD >= slots->count)
         return;
-    const agent *next = &world->agents.items[all->listed.items[index + 1]];
+    prefetch_all(&world->agents.items[slots->items[place + AGENTS_AHEAD]], sizeof(agent));
+    prefetch_all(&all->presences.items[slots->items[place + AGENTS_AHEAD]], sizeof(presence));
+    prefetch(&world->crowding.marks.items[world->crowding.order.items[place + AGENTS_AHEAD]]);
+    if ((place + 1) % AGENTS_PER_TASK == 0) // The next may be another thread's.
+        return;
+    const agent *next = &world->agents.items[slots->items[place + 1]];
     if (next->route.count > 0)
         prefetch(next->route.items + next->next);
-    const roll_entry *discs = all->discs.items + index;
-    wn_roll_fetch(&all->crowd.rolls[ROLL_AWAKE], discs[1], discs[2]);
 }
 
 static void move_task(void *context, uint32_t task, uint32_t worker)
@@ -62,14 +71,17 @@ static void move_task(void *context, uint32_t task, uint32_t worker)
     const mover *self = context;
     crowding *all = &self->world->crowding;
     uint32_t end = (task + 1) * AGENTS_PER_TASK;
-    end = end < all->awake_count ? end : all->awake_count;
-    for (uint32_t index = task * AGENTS_PER_TASK; index < end; index++) {
-        uint32_t slot = all->listed.items[index];
-        fetch_ahead(self->world, index, end);
+    end = end < all->listed.count ? end : all->listed.count;
+    for (uint32_t place = task * AGENTS_PER_TASK; place < end; place++) {
+        uint32_t index = all->order.items[place];
+        if (index >= all->awake_count)
+            continue;
+        uint32_t slot = all->crowd.rolls[ROLL_AWAKE].slots.items[place];
+        fetch_ahead(self, place);
         raised_events events;
         events.count = 0;
-        all->marks.items[index] = move_one(self, slot, &events);
-        all->marks.items[index] += events.count * PER_EVENT;
+        uint32_t result = move_one(self, slot, &events);
+        all->marks.items[index] = result + events.count * PER_EVENT;
         for (uint32_t i = 0; i < events.count; i++) {
             events.items[i].id = ids_at(&self->world->agent_ids, slot);
             events_of(self->world, index)[i] = events.items[i];
@@ -142,9 +154,10 @@ static void take_outcomes(wend_world *world, double dt)
 void wn_world_move(wend_world *world, double dt, double driven_dt)
 {
     crowding *all = &world->crowding;
-    wn_crowding_refresh(world, true);
-    mover self = {world, ids_count(&world->agent_ids) > 1 ? &all->crowd : NULL, dt, driven_dt};
-    uint32_t task_count = (all->awake_count + AGENTS_PER_TASK - 1) / AGENTS_PER_TASK;
+    wn_crowding_enrol(world);
+    mover self = {world, ids_count(&world->agent_ids) > 1 ? &all->crowd : NULL, dt, driven_dt,
+                  (uint32_t)(4 * sqrt(all->listed.count))};
+    uint32_t task_count = (all->listed.count + AGENTS_PER_TASK - 1) / AGENTS_PER_TASK;
     wn_tasks_run(&world->stepper.tasks, task_count, move_task, &self);
     gather_events(world);
     take_outcomes(world, dt);

@@ -30,7 +30,8 @@ static bool bring_up_to_date(wend_world *world)
     wn_gate_enter(&world->gate);
     bool ready = wn_flag_get(&all->ready);
     if (!ready && wn_crowding_reserve(world)) {
-        wn_crowding_refresh(world, false);
+        wn_crowding_publish(world, false);
+        wn_crowding_enrol(world);
         wn_flag_set(&all->ready, ready = true);
     }
     wn_gate_leave(&world->gate);

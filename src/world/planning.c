@@ -94,7 +94,7 @@ static wend_status plan_all(wend_world *world, double dt)
     wend_status status = spend_budget(world, dt);
     if (status != WEND_OK)
         return status;
-    size_t events = (size_t)all->awake * all->most_events;
+    size_t events = (size_t)world->crowding.awake_count * all->most_events;
     for (lane_kind kind = 0; kind < LANES; kind++) {
         const lane *each = &all->lanes[kind];
         for (uint32_t turn = each->served; turn < each->slots.count; turn++)

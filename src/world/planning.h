@@ -24,7 +24,6 @@ typedef struct lane {
 typedef struct queues {
     lane lanes[LANES];
     ARRAY(uint8_t) waited; // by slot: the last step left it without its route
-    uint32_t awake;        // how many agents are
     uint32_t most_events;  // that one of those can raise as it moves
     uint32_t backlog;      // how many the last step left waiting
 } queues;

@@ -68,17 +68,14 @@ bool wn_queues_fill(wend_world *world)
     if (!array_pad(&world->memory, &self->waited, world->agents.count) ||
         !wn_world_surroundings(world, NONE, &around))
         return false;
-    self->awake = 0;
+    const crowding *published = &world->crowding;
     self->most_events = 1;
-    for (uint32_t slot = 0; (slot = wn_world_next_awake(world, slot)) != NONE; slot++) {
-        const agent *subject = &world->agents.items[slot];
-        vec3 place;
-        self->awake++;
-        if (subject->order == ERRAND_PATROL)
+    for (uint32_t i = 0; i < published->awake_count; i++) {
+        if (published->marks.items[i] & PATROLS)
             self->most_events = MOST_SETTLE_EVENTS;
-        if (!wn_agent_must_plan(subject, wn_world_find_quarry(world, subject, &place),
-                                world_unit(world)))
+        if (!(published->marks.items[i] & MUST_PLAN))
             continue;
+        uint32_t slot = published->listed.items[i];
         lane *chosen = &self->lanes[lane_of(world, slot, &around)];
         if (!array_push(&world->memory, &chosen->slots, slot))
             return false;

@@ -86,6 +86,7 @@ static wend_status short_step(wend_world *world, double dt, double driven_dt)
     if (!wn_crowding_reserve(world))
         return wn_report(&world->error, WEND_ERROR_MEMORY);
     wn_flag_set(&world->crowding.ready, false);
+    wn_crowding_publish(world, true);
     wend_status status = wn_world_plan(world, dt);
     if (status == WEND_OK && dt > 0)
         wn_world_move(world, dt, driven_dt);
