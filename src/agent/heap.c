@@ -4,7 +4,7 @@
 
 // An agent that touches the heap settles if the agents nearer to its target than it cover this
 // share of the ground. Where walls take up the rest, it settles once it has been stuck for these
-// seconds, and the target is covered.
+// seconds.
 #define FULL_SHARE 0.62
 #define SETTLE_SECONDS 2.8
 
@@ -103,7 +103,8 @@ bool wn_heap_takes(const meeting *met, agent *agent)
     if (!at_heap || agent->manners.unseeing > 0)
         return false;
     bool covered = survey(met, agent, radius + agent->range).covered;
-    if (covered && greater(agent->manners.stuck, agent->manners.fruitless / 2) > SETTLE_SECONDS) {
+    if ((covered || at_own_heap) &&
+        greater(agent->manners.stuck, agent->manners.fruitless / 2) > SETTLE_SECONDS) {
         agent->manners.rejoinings = UINT8_MAX;
         return true;
     }

@@ -106,14 +106,15 @@ static void test_group_sent_into_a_corner_or_a_closet_comes_to_rest(void **state
 {
     stage *s = *state;
     stage_add(s, WALL({16, 11}, {16, 12}, {19, 12}, {19, 8}, {16, 8}, {16, 9.4}));
-    for (int round = 0; round < 2; round++) {
+    for (int round = 0; round < 6; round++) {
         stage_rebuild(s);
         flock *all = flock_begin(s);
         for (int i = 0; i < 30; i++)
-            flock_walk(all, XY(1 + 1.2 * (i % 5), 7 + 0.24 * (i - i % 5)),
+            flock_walk(all, XY(1 + 1.2 * (i % 5), 7 + 0.24 * (i - i % 5) + 0.01 * round),
                        round ? XY(17.5, 10) : XY(19.5, 19.5));
         flock_finish(all, 90);
         assert_int_equal(all->events[WEND_EVENT_ARRIVED], all->count);
+        assert_int_equal(all->events[WEND_EVENT_BLOCKED], 0);
     }
 }
 

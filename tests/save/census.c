@@ -80,7 +80,7 @@ FIELDS(stepper, v->awake, v->tasks, v->has_budget, v->budget, v->planning, v->ta
        v->least_cost, v->costs_revision)
 FIELDS(planning, v->queues, v->jobs, v->desks, v->debts, v->undo)
 FIELDS(crowding, v->crowd, v->files, v->dozing, v->dozing_cost, v->listed, v->awake_count, v->discs,
-       v->marks, v->top_speeds, v->ready, v->barred)
+       v->marks, v->order, v->top_speeds, v->ready, v->barred)
 FIELDS(wend_world, v->memory, v->error, v->up, v->store, v->areas, v->links, v->revision,
        v->open_batches, v->unseen, v->last_stamp, v->store_ready, v->gate, v->store_claimed,
        v->store_tainted, v->profile_ids, v->profiles, v->agent_ids, v->agents, v->events, v->time,
