@@ -3,6 +3,7 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SECONDS = 60
+PLATFORMS = gcc-O0 gcc-O3 clang-O0 clang-O3 sse2 plain arm64
 
 # $(call configure,FOLDER,OPTIONS) and $(call compile,FOLDER). MAKEFLAGS is cleared so that the
 # inner make runs JOBS jobs whatever this one was given.
@@ -15,7 +16,7 @@ sanitized = -DCMAKE_BUILD_TYPE=RelWithDebInfo -DCMAKE_C_FLAGS_RELWITHDEBINFO='-O
 threaded_tests = test_world_threads test_world_step_threads test_world_bulk_threads
 fuzz_targets = $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 
-.PHONY: all demo test test-threads fuzz bench lint format gif clean help
+.PHONY: all demo test test-threads test-platforms fuzz bench plot lint format gif clean help
 .NOTPARALLEL:
 .SILENT:
 
@@ -41,6 +42,11 @@ test-threads: ## Run the tests that use threads under ThreadSanitizer
 	ctest --test-dir $(BUILD)-threads --parallel $(JOBS) --output-on-failure --no-tests=error \
 		--tests-regex 'threads$$'
 
+test-platforms: ## Show that other compilers, processors and systems give the same bits
+	scripts/install-packages build $(if $(filter arm64,$(PLATFORMS)),arm64) \
+		$(if $(filter clang%,$(PLATFORMS)),clang)
+	scripts/test-platforms $(BUILD)-platforms $(PLATFORMS)
+
 fuzz: ## Feed each reader broken files, with libFuzzer
 	CC=clang scripts/install-packages build models fuzz
 	CC=clang CXX=clang++ $(call configure,$(BUILD)-fuzz,-DWEND_FUZZ=ON -DWEND_SANITIZE=ON $(sanitized) \
@@ -48,11 +54,17 @@ fuzz: ## Feed each reader broken files, with libFuzzer
 	$(call compile,$(BUILD)-fuzz) --target $(addprefix fuzz_,$(or $(TARGETS),$(fuzz_targets)))
 	scripts/fuzz $(BUILD)-fuzz $(SECONDS) $(or $(TARGETS),$(fuzz_targets))
 
-bench: ## Time wend beside Recast and Detour
+bench: ## Time wend beside Recast, Detour, Box2D and Embree
 	scripts/install-packages build models bench
 	$(call configure,$(BUILD),-DWEND_BUILD_TESTS=OFF -DWEND_BUILD_BENCH=ON)
 	$(call compile,$(BUILD))
 	$(BUILD)/wend-bench $(BENCH_FLAGS) $(MAPS)
+
+plot: ## Time wend at many sizes, and draw the manual's plot again
+	scripts/install-packages plot
+	$(MAKE) --no-print-directory bench BENCH_FLAGS=--help >/dev/null
+	bench/plot $(BUILD)/wend-bench >$(BUILD)/plot.svg
+	mv $(BUILD)/plot.svg docs/cost-against-size.svg
 
 lint: ## Check the code with clang-format, clang-tidy and ShellCheck
 	scripts/install-packages build models draw window test bench format lint
@@ -67,14 +79,15 @@ gif: all ## Draw the README's picture again
 	$(BUILD)/wend run examples/demo.json --view 3d --size 760x400 --draw docs/demo.gif
 
 clean: ## Remove the build folders
-	rm -rf $(BUILD) $(BUILD)-test $(BUILD)-threads $(BUILD)-fuzz $(BUILD)-lint
+	rm -rf $(BUILD) $(BUILD)-test $(BUILD)-threads $(BUILD)-platforms $(BUILD)-fuzz $(BUILD)-lint
 
 help: ## Show this list
-	awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
+	awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
 	echo
 	echo "Targets install the system packages that they lack, and say so. Settings:"
 	echo "  NO_INSTALL=1      install nothing, and build what can be built"
 	echo "  TESTS=REGEX       the test programs to run (all)"
+	echo "  PLATFORMS='...'   which to compare ($(PLATFORMS))"
 	echo "  TARGETS='map ...' the readers to fuzz ($(fuzz_targets))"
 	echo "  SECONDS=N         how long to fuzz each ($(SECONDS))"
 	echo "  MAPS='a.map ...'  the maps to time (generated ones)"

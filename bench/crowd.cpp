@@ -2,13 +2,14 @@
 #include "crowd.h"
 
 #include "parts.h"
+#include "summary.h"
 #include "table.h"
+#include "timing.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
-#include <ctime>
+#include <deque>
 #include <stdexcept>
 
 namespace
@@ -20,20 +21,17 @@ constexpr int most_steps_to_plan = 10000;
 // A crowd has not really walked unless it gained this share of what it could have on open ground.
 constexpr double least_progress = 0.25;
 
-struct Run {
-    double micros = NAN; // For each agent and step.
-    double worst = 0;    // The longest step, over the mean.
-    int steps = 0, planned_by = 0;
-    double progress = 0;
-    Footprint bytes{};
-};
+// The crowds take turns of this many steps, so that a busy spell on the machine falls on all alike.
+constexpr int steps_a_turn = 30;
 
-// CPU time would count every thread's.
-double now(int threads)
-{
-    const std::chrono::duration<double> wall = std::chrono::steady_clock::now().time_since_epoch();
-    return threads > 1 ? wall.count() : static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-}
+struct Run {
+    std::string name;
+    const Field *field;
+    int threads;
+    std::unique_ptr<Crowd> crowd;
+    std::vector<double> micros{}; // Of each step, for each agent.
+    size_t planned_by = 0;
+};
 
 double progress_of(Crowd &crowd, const Field &field, int steps)
 {
@@ -48,65 +46,100 @@ double progress_of(Crowd &crowd, const Field &field, int steps)
     return gained / possible;
 }
 
-// It goes on past `steps` until every agent has had its path.
-Run time_crowd(const std::string &name, Crowd &crowd, const Field &field, int steps, int threads)
+void take_step(Run &run)
 {
-    std::fprintf(stderr, "timing %s with %zu agents\n", name.c_str(), field.walkers.size());
-    Run run;
-    double total = 0;
-    while (run.steps < steps || run.planned_by == 0) {
-        const double start = now(threads);
-        if (run.steps++ == 0)
-            crowd.send_all();
-        crowd.step(dt);
-        const double taken = now(threads) - start;
-        total += taken;
-        run.worst = std::max(run.worst, taken);
-        if (run.planned_by == 0 && crowd.all_have_paths())
-            run.planned_by = run.steps;
-        if (run.planned_by == 0 && run.steps == most_steps_to_plan)
-            throw std::runtime_error(name + " left some agents without a path");
-    }
-    run.worst /= total / run.steps;
-    run.micros = 1e6 * total / run.steps / static_cast<double>(field.walkers.size());
-    run.progress = progress_of(crowd, field, run.steps);
-    run.bytes = crowd.footprint();
-    if (run.progress < least_progress)
-        throw std::runtime_error(name + "'s agents hardly moved toward their targets");
-    return run;
+    const double start = seconds_for(run.threads);
+    if (run.micros.empty())
+        run.crowd->send_all();
+    run.crowd->step(dt);
+    const double seconds = seconds_for(run.threads) - start;
+    run.micros.push_back(1e6 * seconds / static_cast<double>(run.field->walkers.size()));
+    if (run.planned_by == 0 && run.crowd->all_have_paths())
+        run.planned_by = run.micros.size();
 }
 
-Cells row_of(const char *name, int agents, const Run &run, double speed)
+// They go on past `steps` until every agent has had its path.
+void take_turns(std::vector<Run> &runs, int steps)
 {
-    return {name,
-            std::to_string(agents),
-            std::to_string(run.steps),
-            text(run.micros, 2),
-            text(speed, 2, "x"),
-            text(run.worst, 1, "x"),
+    const auto is_planning = [](const Run &run) { return run.planned_by == 0; };
+    for (int taken = 0; taken < steps || std::any_of(runs.begin(), runs.end(), is_planning);
+         taken += steps_a_turn) {
+        if (taken > steps + most_steps_to_plan)
+            throw std::runtime_error("some agents were left without a path");
+        for (Run &run : runs)
+            for (int i = 0; i < steps_a_turn; i++)
+                take_step(run);
+    }
+}
+
+double mean_from(const Run &run, size_t first_step)
+{
+    return mean({run.micros.begin() + static_cast<std::ptrdiff_t>(first_step), run.micros.end()});
+}
+
+Cells row_of(const Run &run)
+{
+    const auto agents = static_cast<double>(run.field->walkers.size());
+    const double progress =
+        progress_of(*run.crowd, *run.field, static_cast<int>(run.micros.size()));
+    if (progress < least_progress)
+        throw std::runtime_error(run.name + "'s agents hardly moved toward their targets");
+    const Footprint bytes = run.crowd->footprint();
+    return {run.name,
+            text(agents, 0),
+            std::to_string(run.micros.size()),
+            text(mean(run.micros), 2),
+            text(worst(run.micros) / mean(run.micros), 1, "x"),
             std::to_string(run.planned_by),
-            text(100 * run.progress, 0, "%"),
-            text(run.bytes.world / agents, 0),
-            text((run.bytes.world - run.bytes.paths) / agents, 0)};
+            text(mean_from(run, run.planned_by), 2),
+            text(100 * progress, 0, "%"),
+            text(bytes.world / agents, 0),
+            text((bytes.world - bytes.paths) / agents, 0)};
+}
+
+// The first run is wend's on one thread, and the others are set against it.
+void note_ratios(const std::vector<Run> &runs)
+{
+    const Run &first = runs.front();
+    const std::string crowd = "a crowd of " + std::to_string(first.field->walkers.size());
+    for (const Run &run : runs) {
+        const double speed = mean(first.micros) / mean(run.micros);
+        const std::string other = "each agent of " + std::to_string(run.field->walkers.size());
+        if (run.field != first.field) {
+            const size_t planned = std::max(first.planned_by, run.planned_by);
+            note_ratio(other, crowd, speed);
+            note_ratio(other + ", once all have paths", crowd,
+                       mean_from(first, planned) / mean_from(run, planned));
+        } else if (run.threads > 1) {
+            note_ratio(crowd + " on " + std::to_string(run.threads) + " threads", "one thread",
+                       speed);
+        } else if (&run != &first) {
+            note_ratio(crowd, run.name, 1 / speed);
+        }
+    }
 }
 
 } // namespace
 
 void run_crowd(const std::vector<Map> & /*maps*/, const Settings &settings)
 {
-    std::vector<Cells> table{{"library", "agents", "steps", "time", "wend's speed", "worst step",
-                              "planned by step", "progress", "bytes", "without paths"}};
+    std::deque<Field> fields;
+    std::vector<Run> runs;
     for (const int agents : settings.agents) {
-        const Field field = generate_field(agents);
-        const Run wend = time_crowd("wend", *make_wend_crowd(field, settings.threads), field,
-                                    settings.steps, settings.threads);
-        const bool alone = settings.wend_only || agents > most_detour_walkers;
-        const Run peer =
-            alone ? Run{}
-                  : time_crowd("DetourCrowd", *make_detour_crowd(field), field, wend.steps, 1);
-        table.push_back(row_of("wend", agents, wend, peer.micros / wend.micros));
-        if (!alone)
-            table.push_back(row_of("DetourCrowd", agents, peer, NAN));
+        const Field &field = fields.emplace_back(generate_field(agents));
+        const int threads = settings.threads;
+        runs.push_back({"wend", &field, 1, make_wend_crowd(field, 1)});
+        if (fields.size() == 1 && !settings.wend_only && agents <= most_detour_walkers)
+            runs.push_back({"DetourCrowd", &field, 1, make_detour_crowd(field)});
+        if (fields.size() == 1 && threads > 1)
+            runs.push_back({"wend, " + std::to_string(threads) + " threads", &field, threads,
+                            make_wend_crowd(field, threads)});
     }
+    std::fputs("timing crowds\n", stderr);
+    take_turns(runs, settings.steps);
+    std::vector<Cells> table{{"library", "agents", "steps", "time", "worst step", "planned by step",
+                              "time after that", "progress", "bytes", "without paths"}};
+    std::transform(runs.begin(), runs.end(), std::back_inserter(table), row_of);
     print_table("A crowd crossing a field, microseconds and bytes for each agent", table);
+    note_ratios(runs);
 }

@@ -1,6 +1,7 @@
 // Times adding and removing a box, each with the first query after it.
 #include "editor.h"
 #include "parts.h"
+#include "summary.h"
 #include "table.h"
 #include "timing.h"
 
@@ -168,6 +169,11 @@ void run_edits(const std::vector<Map> &maps, const Settings &settings)
             rows.push_back(measure_edits(map, radius, settings));
         }
     }
+    double slowest = NAN;
+    for (const Row &row : rows)
+        slowest = std::fmin(slowest, (mean(row.peer.add) + mean(row.peer.remove)) /
+                                         (mean(row.wend.add) + mean(row.wend.remove)));
+    note_ratio("adding and removing a box, on the worst map", "DetourTileCache", slowest);
     print_times("Adding a 2 x 2 box and the first query, microseconds", rows, &Times::add);
     print_times("Removing it and the first query, microseconds", rows, &Times::remove);
 }

@@ -1,6 +1,7 @@
 // Paths with the search index, beside those without it and beside Detour's.
 #include "measure.h"
 #include "parts.h"
+#include "summary.h"
 #include "table.h"
 
 #include <cstdio>
@@ -40,6 +41,7 @@ void run_index(const std::vector<Map> &maps, const Settings &settings)
     std::vector<Cells> table{{"map", "radius", "without, us", "with, us", "Detour, us",
                               "wend's speed", "its size, KB", "its build, ms",
                               "against Recast's build"}};
+    double slowest_build = NAN;
     for (const float radius : settings.radii) {
         double logarithms = 0;
         for (const Map &map : maps) {
@@ -47,6 +49,7 @@ void run_index(const std::vector<Map> &maps, const Settings &settings)
             const auto [plain, indexed, detour] = measure_map(map, radius, settings);
             const double speed = detour.reachable_micros / indexed.reachable_micros;
             const double millis = indexed.build_millis - plain.build_millis;
+            slowest_build = std::fmin(slowest_build, detour.build_millis / millis);
             logarithms += std::log(speed);
             table.push_back({map.name, text(radius, 1), text(plain.reachable_micros, 1),
                              text(indexed.reachable_micros, 1), text(detour.reachable_micros, 1),
@@ -54,9 +57,9 @@ void run_index(const std::vector<Map> &maps, const Settings &settings)
                              text(indexed.kept_kilobytes - plain.kept_kilobytes, 0),
                              text(millis, 1), text(millis / detour.build_millis, 2, "x")});
         }
-        table.push_back({"geometric mean", text(radius, 1), "", "", "",
-                         text(std::exp(logarithms / static_cast<double>(maps.size())), 2, "x"), "",
-                         "", ""});
+        note_ratio("paths with the index, radius " + text(radius, 1), "Detour",
+                   std::exp(logarithms / static_cast<double>(maps.size())));
     }
+    note_ratio("building the index, on the worst map", "Recast", slowest_build);
     print_table("The search index", table);
 }

@@ -1,5 +1,6 @@
 // Bakes, paths and edits on 3D levels.
 #include "level_measure.h"
+#include "summary.h"
 #include "table.h"
 #include "timing.h"
 
@@ -157,6 +158,11 @@ void run_levels(const std::vector<Map> &, const Settings &settings)
                         measure_paths(level, trips.reachable, settings),
                         measure_paths(level, trips.unreachable, settings),
                         measure_edits(level, settings)});
+        const Row &row = rows.back();
+        note_ratio("baking " + row.level, "Recast",
+                   row.bakes.recast.millis / row.bakes.wend_alike.millis);
+        note_ratio("paths in " + row.level, "Detour",
+                   row.reachable.detour.micros / row.reachable.wend.micros);
     }
     print_bakes(rows, settings.threads);
     print_memory(rows);

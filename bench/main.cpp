@@ -1,5 +1,7 @@
 // wend beside Recast and Detour, in one run. README.md gives the method.
 #include "parts.h"
+#include "summary.h"
+#include "table.h"
 
 #include <algorithm>
 #include <charconv>
@@ -13,18 +15,21 @@ namespace
 
 constexpr const char *usage = R"(usage: wend-bench [OPTION]... [FILE]...
 
-Times wend beside Recast and Detour, on the given files or on generated ones.
+Times wend beside Recast, Detour, Box2D and Embree, on the given files or on
+generated ones, and prints one table of ratios.
 A file is a MovingAI map, or a 3D level: .obj, .gltf or .glb.
 
-  --only PART   run only masks, paths, index, edits, costs, saves, crowd, levels
-                or rays (all)
+  --only PART   run one part, and print all its figures: paths, index, edits,
+                crowd, levels or rays; or masks, costs or saves, which have no peer
+  --all         do so for every part
   --rounds N    take the best of N rounds (5)
   --size N      the side of the generated maps, in cells (256)
   --mask N      the side of the smaller masks, in pixels (1024)
   --radius R    run only this radius on maps, 0 or 0.9 (both)
-  --agents N    the size of the crowd (10000, and 100000 for wend alone)
+  --agents N    the size of the crowd (10000, and 100000 for wend alone);
+                give it several times to compare sizes
   --steps N     how many steps the crowd takes (300)
-  --threads N   how many threads wend's crowd, 3D bake and bulk casts have (1)
+  --threads N   also time wend's crowd, 3D bake and batches on so many (2)
   --wend-only   leave out the other libraries, for profiling
   --help        show this text
 )";
@@ -32,17 +37,19 @@ A file is a MovingAI map, or a 3D level: .obj, .gltf or .glb.
 struct Part {
     std::string_view name;
     RunPart *run;
+    bool has_peer = true;
 };
 
 // Masks come first, since the memory that another part had freed would hide their peak.
-constexpr Part parts[] = {{"masks", run_masks}, {"paths", run_paths},   {"index", run_index},
-                          {"edits", run_edits}, {"costs", run_costs},   {"saves", run_saves},
-                          {"crowd", run_crowd}, {"levels", run_levels}, {"rays", run_rays}};
+constexpr Part parts[] = {
+    {"masks", run_masks, false}, {"paths", run_paths},        {"index", run_index},
+    {"edits", run_edits},        {"costs", run_costs, false}, {"saves", run_saves, false},
+    {"crowd", run_crowd},        {"levels", run_levels},      {"rays", run_rays}};
 
 struct Options : Settings {
     int size = 256;
     const Part *only = nullptr;
-    bool help = false;
+    bool all = false, help = false;
     std::vector<std::string> map_paths;
 };
 
@@ -92,11 +99,14 @@ Options parse_options(int argc, char **argv)
 {
     Options options;
     std::vector<std::string> paths;
+    std::vector<int> agents;
     for (int i = 1; i < argc; i++) {
         const std::string word = argv[i];
         const auto value = [&] { return i + 1 < argc ? argv[++i] : ""; };
         if (word == "--only")
             options.only = parse_part(value());
+        else if (word == "--all")
+            options.all = true;
         else if (word == "--rounds")
             options.rounds = parse_count(word, value(), 1, 100000);
         else if (word == "--size")
@@ -106,7 +116,7 @@ Options parse_options(int argc, char **argv)
         else if (word == "--radius")
             options.radii = {parse_radius(value())};
         else if (word == "--agents")
-            options.agents = {parse_count(word, value(), 1, 1000000)};
+            agents.push_back(parse_count(word, value(), 1, 1000000));
         else if (word == "--steps")
             options.steps = parse_count(word, value(), 30, 1000000);
         else if (word == "--threads")
@@ -120,6 +130,8 @@ Options parse_options(int argc, char **argv)
         else
             paths.push_back(word);
     }
+    if (!agents.empty())
+        options.agents = agents;
     for (const std::string &path : paths)
         (is_for_levels(path, options.only) ? options.level_paths : options.map_paths)
             .push_back(path);
@@ -138,9 +150,13 @@ std::vector<Map> choose_maps(const Options &options)
 void run(const Options &options)
 {
     const std::vector<Map> maps = choose_maps(options);
+    const bool in_detail = options.only || options.all || options.wend_only;
+    show_tables(in_detail);
     for (const Part &part : parts)
-        if (!options.only || options.only == &part)
+        if (options.only ? options.only == &part : part.has_peer || options.all)
             part.run(maps, options);
+    show_tables(true);
+    print_summary();
 }
 
 } // namespace

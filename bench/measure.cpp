@@ -5,6 +5,9 @@
 namespace
 {
 
+// Queries are timed this many times for each build, since a short timing is easily disturbed.
+constexpr int query_turns = 3;
+
 double time_build(MakePlanner *make, const Map &map, float radius)
 {
     const std::unique_ptr<Planner> planner = make(map, radius, nullptr);
@@ -62,10 +65,11 @@ std::vector<Figures> measure(const std::vector<MakePlanner *> &libraries, const 
         planners.push_back(warm_up(make, map, radius, queries));
     }
 
-    for (int round = 0; round < rounds; round++) {
+    for (int round = 0; round < rounds * query_turns; round++) {
         for (size_t i = 0; i < libraries.size(); i++) {
             Planner &planner = *planners[i];
-            keep_best(figures[i].build_millis, time_build(libraries[i], map, radius));
+            if (round < rounds)
+                keep_best(figures[i].build_millis, time_build(libraries[i], map, radius));
             keep_best(figures[i].reachable_micros, time_queries(planner, queries.reachable));
             keep_best(figures[i].unreachable_micros, time_queries(planner, queries.unreachable));
         }

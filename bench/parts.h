@@ -9,7 +9,7 @@ struct Settings {
     std::vector<float> radii{0, 0.9f};
     bool wend_only = false;
     std::vector<int> agents{10000, 100000};
-    int steps = 300, threads = 1;
+    int steps = 300, threads = 2;
     int mask_side = 1024;
     std::vector<std::string> level_paths; ///< Empty for the generated level.
 };

@@ -1,6 +1,7 @@
 // The nearest hit of a ray: on flat ground beside Box2D, and in 3D levels beside Embree.
 #include "parts.h"
 #include "ray_caster.h"
+#include "summary.h"
 #include "table.h"
 #include "timing.h"
 #include "wend_level.h"
@@ -70,21 +71,15 @@ double time_casts(RayCaster &caster, const Rays &rays, std::vector<float> &dista
     return nanos_each(cpu_seconds() - start);
 }
 
-double time_bulk_casts(wend_world *world, const Rays &rays, const Settings &settings)
+double time_bulk_casts(wend_query *query, const Rays &rays, int threads,
+                       std::vector<wend_hit> &hits)
 {
-    const QueryPointer query = create_query(world);
-    std::vector<wend_hit> hits(ray_count);
-    double best = NAN;
-    bool ok = wend_query_set_threads(query.get(), settings.threads, nullptr, nullptr) == WEND_OK;
-    for (int round = 0; ok && round < settings.rounds; round++) {
-        const double start = wall_seconds();
-        ok = wend_cast_many(query.get(), rays.from.data(), rays.to.data(), ray_count, nullptr,
-                            hits.data(), sizeof(wend_hit)) == WEND_OK;
-        keep_best(best, nanos_each(wall_seconds() - start));
-    }
-    if (!ok)
-        throw std::runtime_error(wend_query_error(query.get()));
-    return best;
+    const bool ready = wend_query_set_threads(query, threads, nullptr, nullptr) == WEND_OK;
+    const double start = seconds_for(threads);
+    if (!ready || wend_cast_many(query, rays.from.data(), rays.to.data(), ray_count, nullptr,
+                                 hits.data(), sizeof(wend_hit)) != WEND_OK)
+        throw std::runtime_error(wend_query_error(query));
+    return nanos_each(seconds_for(threads) - start);
 }
 
 Cells compare(const std::string &name, wend_world *world, const char *peer_name, RayCaster *peer,
@@ -93,9 +88,14 @@ Cells compare(const std::string &name, wend_world *world, const char *peer_name,
     std::fprintf(stderr, "timing rays in %s\n", name.c_str());
     WendCaster wend(world);
     std::vector<float> own, other;
-    double wend_nanos = NAN, peer_nanos = NAN;
+    const QueryPointer query = create_query(world);
+    std::vector<wend_hit> hits(ray_count);
+    double wend_nanos = NAN, bulk_nanos = NAN, threaded_nanos = NAN, peer_nanos = NAN;
     for (int round = 0; round < settings.rounds; round++) {
         keep_best(wend_nanos, time_casts(wend, rays, own));
+        keep_best(bulk_nanos, time_bulk_casts(query.get(), rays, 1, hits));
+        if (settings.threads > 1)
+            keep_best(threaded_nanos, time_bulk_casts(query.get(), rays, settings.threads, hits));
         if (peer)
             keep_best(peer_nanos, time_casts(*peer, rays, other));
     }
@@ -105,11 +105,16 @@ Cells compare(const std::string &name, wend_world *world, const char *peer_name,
     if (differences > ray_count / 1000)
         throw std::runtime_error(name + ": " + std::to_string(differences) + " rays differ from " +
                                  peer_name + "'s");
-    Cells row{name, text(wend_nanos, 0), peer_name, text(peer_nanos, 0),
-              text(peer_nanos / wend_nanos, 2, "x")};
-    if (settings.threads > 1)
-        row.push_back(text(time_bulk_casts(world, rays, settings), 0));
-    return row;
+    const std::string work = "rays, " + name;
+    note_ratio(work, peer_name, peer_nanos / wend_nanos);
+    note_ratio(work + ", in one batch", peer_name, peer_nanos / bulk_nanos);
+    return {name,
+            text(wend_nanos, 0),
+            text(bulk_nanos, 0),
+            text(threaded_nanos, 0),
+            peer_name,
+            text(peer_nanos, 0),
+            text(peer_nanos / wend_nanos, 2, "x")};
 }
 
 Cells compare_flat(const Settings &settings)
@@ -165,9 +170,9 @@ Cells compare_in(const Level &level, const Settings &settings)
 
 void run_rays(const std::vector<Map> &, const Settings &settings)
 {
-    std::vector<Cells> table{{"world", "wend", "peer", "its time", "wend's speed"}};
-    if (settings.threads > 1)
-        table[0].push_back("wend on " + std::to_string(settings.threads) + " threads");
+    std::vector<Cells> table{{"world", "wend", "in one batch",
+                              "on " + std::to_string(settings.threads) + " threads", "peer",
+                              "its time", "wend's speed"}};
     table.push_back(compare_flat(settings));
     if (settings.level_paths.empty())
         table.push_back(compare_in(generate_level(), settings));

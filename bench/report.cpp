@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include "summary.h"
 #include "table.h"
 
 #include <algorithm>
@@ -122,6 +123,24 @@ void print_means(const std::vector<Row> &rows)
     print_table("Geometric means", table);
 }
 
+void note_ratios(const std::vector<Row> &rows)
+{
+    const Comparison &reachable = comparisons[0], &unreachable = comparisons[1],
+                     &build = comparisons[2];
+    double slowest = NAN;
+    for (size_t i = 0; i < rows.size(); i++) {
+        slowest = std::fmin(slowest, ratio(unreachable, rows[i]));
+        const float radius = rows[i].radius;
+        if (i > 0 && radius == rows[i - 1].radius)
+            continue;
+        note_ratio("building, radius " + text(radius, 1), "Recast",
+                   geometric_mean(build, rows, radius));
+        note_ratio("paths, radius " + text(radius, 1), "Detour",
+                   geometric_mean(reachable, rows, radius));
+    }
+    note_ratio("unreachable targets, on the worst map", "Detour", slowest);
+}
+
 } // namespace
 
 void print_report(const std::vector<Row> &rows)
@@ -131,4 +150,5 @@ void print_report(const std::vector<Row> &rows)
         print_comparison(comparison, rows);
     if (std::isfinite(rows.front().detour.build_millis))
         print_means(rows);
+    note_ratios(rows);
 }

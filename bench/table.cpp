@@ -4,6 +4,13 @@
 #include <cmath>
 #include <cstdio>
 
+static bool tables_shown = true;
+
+void show_tables(bool shown)
+{
+    tables_shown = shown;
+}
+
 std::string text(double value, int decimals, const char *unit)
 {
     if (!std::isfinite(value))
@@ -15,6 +22,8 @@ std::string text(double value, int decimals, const char *unit)
 
 void print_table(const char *title, std::vector<Cells> table)
 {
+    if (!tables_shown)
+        return;
     std::vector<size_t> widths(table.front().size());
     for (const Cells &cells : table)
         for (size_t i = 0; i < cells.size(); i++)

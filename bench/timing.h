@@ -20,6 +20,12 @@ inline double wall_seconds()
     return std::chrono::duration<double>(now.time_since_epoch()).count();
 }
 
+/// CPU time would count every thread's.
+inline double seconds_for(int threads)
+{
+    return threads > 1 ? wall_seconds() : cpu_seconds();
+}
+
 inline void keep_best(double &best, double time)
 {
     best = std::fmin(best, time);
@@ -51,6 +57,7 @@ double time_queries(Searcher &planner, const std::vector<Trip> &trips)
     constexpr double least_seconds = 0.02;
     if (trips.empty())
         return NAN;
+    find_paths(planner, trips); // Whatever ran last has emptied the cache.
     const double start = cpu_seconds();
     double seconds = 0;
     size_t count = 0;

@@ -22,7 +22,8 @@ typedef struct wend_index_options {
 /// WEND_ERROR_LIMIT if even the smallest index would take more than `max_bytes`.
 ///
 /// The index lasts until an edit that could open a shorter way than it knows of: more ground, or a
-/// change to an obstacle that it holds. Obstacles that come later may come and go freely.
+/// change to an obstacle that it holds. Obstacles that come later may come and go freely, though
+/// the first edit costs it about half of its gain.
 WEND_API wend_status wend_index_build(wend_world *world, wend_profile_id profile,
                                       const wend_index_options *options);
 

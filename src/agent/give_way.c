@@ -157,8 +157,7 @@ static void borrow_rank(const meeting *met, const touch *near, uint64_t *rank)
     const presence *other = presence_at(met, near->slot);
     double pressure = -lesser(vec2_dot(vec2_of(other->intent), near->normal),
                               vec2_dot(vec2_of(other->wish), near->normal));
-    bool lends =
-        (pressure * LOAN_SECONDS > greater(near->gap, 0)) & !holds_target(met->self, other);
+    bool lends = !holds_target(met->self, other) && pressure * LOAN_SECONDS > greater(near->gap, 0);
     uint64_t lent = rank_as_lent(other->rank) * lends;
     *rank = lent > *rank ? lent : *rank;
 }

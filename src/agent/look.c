@@ -109,7 +109,7 @@ static ALWAYS_INLINE void sort_out(lookout *self, const uint32_t *slots, uint32_
     if (ahead)
         ahead->count = ahead_count;
     for (uint32_t i = 0; i < near_count; i++)
-        add_touch(met, near[i]);
+        add_touch(met, near[i]); // NOLINT(clang-analyzer-core.CallAndMessage): each adds 0 or 1
 }
 
 static void feel(void *context, const uint32_t *slots, uint32_t count)

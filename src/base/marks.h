@@ -14,7 +14,7 @@ typedef struct marks {
 // Empties the set, and makes room for indices below `count`.
 static inline bool marks_reset(memory *memory, marks *marks, uint32_t count)
 {
-    if (count > marks->stamps.count || marks->now == UINT32_MAX) {
+    if (count >= marks->stamps.count || marks->now == UINT32_MAX) {
         // With room to spare, so that a mesh that grows by edits is not cleared each time.
         if (!array_reserve(memory, &marks->stamps, (size_t)count + 1))
             return false;

@@ -193,6 +193,10 @@ static bool hit_object(const caster *self, uint32_t slot, hit *found)
 {
     const object *target = &self->probe->store->objects.items[slot];
     const shape *solid = &target->shape;
+    // What would be waited for in turn is sent for at once.
+    prefetch(&self->probe->store->ids.slots.items[slot]);
+    prefetch_all(target, offsetof(object, shape.tree));
+    prefetch(solid->edges.items);
     found->slot = slot;
     found->flags = 0;
     if (solid->soup)

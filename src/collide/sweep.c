@@ -29,6 +29,8 @@ static double circle_entry(vec2 centre, double radius, vec2 from, vec2 delta)
 // When a point that starts further than `radius` from an edge first comes that near.
 static double capsule_entry(segment edge, double radius, vec2 from, vec2 delta)
 {
+    if (vec2_equal(edge.a, edge.b))
+        return circle_entry(edge.a, radius, from, delta);
     vec2 along = vec2_sub(edge.b, edge.a), offset = vec2_sub(from, edge.a);
     double length = vec2_length(along), side = vec2_cross(along, offset);
     double closing = side < 0 ? vec2_cross(along, delta) : -vec2_cross(along, delta);
@@ -58,8 +60,18 @@ static bool is_behind_start(const sweeper *self, segment edge)
 
 static bool faces_away(const sweeper *self, segment edge)
 {
-    return self->one_sided &&
-           vec2_cross(vec2_sub(edge.b, edge.a), vec2_sub(self->beam.from, edge.a)) > 0;
+    return self->one_sided &
+           (vec2_cross(vec2_sub(edge.b, edge.a), vec2_sub(self->beam.from, edge.a)) > 0);
+}
+
+// Whether both ends are on one side of the line of the motion, and out of its reach.
+static bool passes_wide_of(const sweeper *self, segment edge)
+{
+    vec2 from = self->beam.from, delta = self->beam.delta;
+    double a = vec2_cross(delta, vec2_sub(edge.a, from)),
+           b = vec2_cross(delta, vec2_sub(edge.b, from));
+    double apart = greater(greater(lesser(a, b), -greater(a, b)), 0);
+    return square(apart) > square(self->beam.reach + self->touch) * vec2_dot(delta, delta);
 }
 
 static void keep_hit(sweeper *self, double share, vec2 point, vec2 normal)
@@ -74,11 +86,12 @@ static void keep_hit(sweeper *self, double share, vec2 point, vec2 normal)
     self->hit->normal = normal;
 }
 
-static bool test_disc(void *context, segment edge)
+static inline bool test_disc(void *context, segment edge)
 {
     sweeper *self = context;
     vec2 from = self->beam.from, delta = self->beam.delta;
-    if (faces_away(self, edge) || (self->leaving && is_behind_start(self, edge)))
+    if (passes_wide_of(self, edge) || faces_away(self, edge) ||
+        (self->leaving && is_behind_start(self, edge)))
         return true;
 
     vec2 outward = vec2_sub(from, segment_nearest(edge, from));
@@ -96,13 +109,14 @@ static bool test_disc(void *context, segment edge)
 }
 
 // Neighbouring edges put their common end on the same side of the ray, so none slips between them.
-static bool test_ray(void *context, segment edge)
+static inline bool test_ray(void *context, segment edge)
 {
     sweeper *self = context;
     vec2 from = self->beam.from, delta = self->beam.delta;
     vec2 a = vec2_sub(edge.a, from), b = vec2_sub(edge.b, from);
     double side_a = vec2_cross(delta, a), side_b = vec2_cross(delta, b);
-    if ((side_a > 0 && side_b > 0) || (side_a < 0 && side_b < 0) || faces_away(self, edge))
+    bool misses = greater(lesser(side_a, side_b), -greater(side_a, side_b)) > 0;
+    if (misses | faces_away(self, edge))
         return true;
     bool end_on = side_a == side_b;
     if (self->hit->started_touching &&
@@ -145,7 +159,9 @@ bool wn_sweep_shape(const shape *shape, double pad, const tolerance *tolerance, 
                     .hit = hit};
     bool is_ray = sweep->radius + pad == 0;
     double contact = is_ray ? self.touch : self.core - pad;
-    self.start = wn_shape_nearest(shape, pad, sweep->from, contact);
+    self.start.distance = ENDLESS;
+    if (box_holds(box_grow(shape->bounds, greater(contact, 0)), sweep->from))
+        self.start = wn_shape_nearest(shape, pad, sweep->from, contact);
     *hit = (sweep_hit){.started_inside = self.start.distance < -self.touch,
                        .started_touching = self.start.distance <= contact};
     if ((hit->started_inside && !shape->cells) || vec2_equal(sweep->delta, (vec2){0, 0}))
@@ -159,6 +175,9 @@ bool wn_sweep_shape(const shape *shape, double pad, const tolerance *tolerance, 
         }
         self.leaving = !against;
     }
-    wn_shape_visit(shape, &self.beam, is_ray ? test_ray : test_disc, &self);
+    if (is_ray)
+        shape_visit(shape, &self.beam, test_ray, &self);
+    else
+        shape_visit(shape, &self.beam, test_disc, &self);
     return self.found;
 }

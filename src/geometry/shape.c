@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "geometry/trig.h"
 
-#define FEW_EDGES 16
 #define OUTER_SIDES 24
 #define INNER_SIDES 128
 

@@ -55,6 +55,21 @@ void wn_shape_free(shape *shape, memory *memory);
 // Visits at least the edges that a beam meets. Returns false if the visitor stopped.
 bool wn_shape_visit(const shape *shape, const beam *beam, edge_visitor *visit, void *context);
 
+// With no more than this many, a shape has no tree.
+#define FEW_EDGES 16
+
+// The same, for a visitor that is worth inlining.
+static ALWAYS_INLINE void shape_visit(const shape *shape, const beam *beam, edge_visitor *visit,
+                                      void *context)
+{
+    if (shape->cells || shape->edges.count > FEW_EDGES) {
+        wn_shape_visit(shape, beam, visit, context);
+        return;
+    }
+    for (uint32_t i = 0; i < shape->edges.count && visit(context, shape->edges.items[i]);)
+        i++;
+}
+
 // Whether something that stands between two heights can touch the shape. If so, `pad` is the
 // shape's widest pad there. A span with no height touches the top and the bottom; a taller one
 // stands on the top and passes under the bottom.

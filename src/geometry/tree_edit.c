@@ -192,7 +192,6 @@ static uint32_t take_node(tree *tree, memory *memory)
         tree->free_node = tree->parents.items[node];
         return node;
     }
-    node = tree->nodes.count;
     return array_push(memory, &tree->parents, NONE) &&
                    array_reserve_more_snugly(memory, &tree->nodes, 1)
                ? tree->nodes.count++

@@ -12,7 +12,7 @@ WIDE_FUNCTION void WIDE(narrow_ranges)(bearings *restrict self, const int16_t *r
 
 WIDE_FUNCTION int16_t WIDE(steps_to_goal)(const bearings *self, const int16_t *row)
 {
-    return self->index->count == MOST_LANDMARKS
-               ? steps_by_some(self, row, MOST_LANDMARKS)
-               : steps_by_some(self, row, self->index->count / LANDMARK_BLOCK * LANDMARK_BLOCK);
+    if (self->index->count == MOST_LANDMARKS)
+        return steps_by_some(self, row, MOST_LANDMARKS);
+    return steps_by_some(self, row, self->index->count / LANDMARK_BLOCK * LANDMARK_BLOCK);
 }

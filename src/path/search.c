@@ -42,7 +42,8 @@ static void offer_goal(searcher *self, uint32_t face, vec2 left, vec2 right)
     double off_left = cross_sign(left, toward);
     if (off_left > 0 || cross_sign(right, toward) < 0)
         return;
-    turn way = step_to(self, self->goal, 0);
+    turn way;
+    step_to(self, self->goal, 0, &way);
     way.side = off_left == 0 ? 1 : -1;
     if (way.cost < self->arrival.cost)
         self->arrival = way;
@@ -383,7 +384,9 @@ double wn_relay_cost_to(const relay *race, vec2 point, vec2 left, vec2 right, ui
     const searcher *self = race->searcher;
     vec2 toward = vec2_sub(point, self->from.point);
     *parent = self->root;
-    return cross_sign(left, toward) > 0 || cross_sign(right, toward) < 0
-               ? ENDLESS
-               : step_to(self, point, 0).cost;
+    if (cross_sign(left, toward) > 0 || cross_sign(right, toward) < 0)
+        return ENDLESS;
+    turn way;
+    step_to(self, point, 0, &way);
+    return way.cost;
 }

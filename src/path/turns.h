@@ -54,24 +54,24 @@ static inline bool is_open(const searcher *self, uint32_t edge)
 static inline double turned_by(double from, double to, int side)
 {
     double angle = side * (to - from);
-    return angle + 2 * PI * ((angle <= -PI / 2) - (angle > 3 * PI / 2));
+    return angle + (copysign(PI, -PI / 2 - angle) + copysign(PI, 3 * PI / 2 - angle));
 }
 
 // A disc pays for the arc round the last corner, and for crossing over to the next one's far side.
-static inline turn step_to(const searcher *self, vec2 point, int side)
+static ALWAYS_INLINE void step_to(const searcher *self, vec2 point, int side, turn *next)
 {
     vec2 leg = vec2_sub(point, self->from.point);
-    double length = vec2_length(leg);
-    turn next = {
-        .point = point, .cost = self->from.cost + length, .parent = self->root, .side = side};
+    double length = vec2_length(leg), cost = self->from.cost + length;
+    float heading = 0;
     if (self->swing > 0) {
         double across = self->swing * fabs((double)(side - self->from.side));
         double slant = across / greater(length, across + ROUNDING);
-        next.heading = (float)rough_angle_of(leg);
-        next.cost += self->swing * turned_by(self->from.heading, next.heading, self->from.side) +
-                     across * slant * (0.5 + slant * slant / 14);
+        heading = (float)rough_angle_of(leg);
+        cost += self->swing * turned_by(self->from.heading, heading, self->from.side) +
+                across * slant * (0.5 + slant * slant * (1.0 / 14));
     }
-    return next;
+    *next = (turn){
+        .point = point, .cost = cost, .heading = heading, .parent = self->root, .side = side};
 }
 
 static inline uint32_t corner_of(const searcher *self, const turn *way)
@@ -106,20 +106,25 @@ static inline void queue_turn(searcher *self, uint32_t edge, uint32_t corner, in
                               uint32_t line)
 {
     planner *planner = self->planner;
-    turn way = step_to(self, self->points[corner], side);
-    way.edge = edge;
-    way.line = line;
-    if (is_beaten(self, &way, corner))
+    // It is made where it would stay, since a copy would wait for each of its fields.
+    if (!planner_got(planner, array_reserve_more(planner->memory, &planner->turns, 1)))
         return;
-    double estimate = way.cost + (self->race ? self->race->least_ahead(self->race, way.point)
-                                             : vec2_distance(way.point, self->goal));
+    turn *way = &planner->turns.items[planner->turns.count];
+    vec2 point = self->points[corner];
+
+    step_to(self, point, side, way);
+    way->edge = edge;
+    way->line = line;
+    if (is_beaten(self, way, corner))
+        return;
+    double estimate = way->cost + (self->race ? self->race->least_ahead(self->race, point)
+                                              : vec2_distance(point, self->goal));
     if (self->guide && estimate < self->arrival.cost)
-        estimate = greater(estimate, way.cost + wn_least_from_corner(self->guide, corner));
+        estimate = greater(estimate, way->cost + wn_least_from_corner(self->guide, corner));
     if (estimate >= self->arrival.cost)
         return;
-    keyed entry = {sort_key(estimate), planner->turns.count};
-    if (planner_push(planner, &planner->turns, way) &&
-        planner_got(planner, heap_push(planner->memory, &planner->open, entry)))
+    keyed entry = {sort_key(estimate), planner->turns.count++};
+    if (planner_got(planner, heap_push(planner->memory, &planner->open, entry)))
         planner->records.items[corner].turn[side > 0] = planner->first_turn + entry.value;
 }
 

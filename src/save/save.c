@@ -130,8 +130,7 @@ static wend_status take_section(loader *self, const section *found)
     if (name < PARTS && self->sections[name].tag)
         return malformed(self, name, "they are there twice");
     bool is_essential = found->tag[0] >= 'A' && found->tag[0] <= 'Z';
-    bool is_older = name < PARTS && found->revision > 0 && found->revision < parts[name].revision;
-    if (name < PARTS && (found->revision == parts[name].revision || (is_older && !self->exact)))
+    if (name < PARTS && found->revision > 0 && found->revision <= parts[name].revision)
         self->sections[name] = *found;
     else if (is_essential)
         return wn_fail(&self->world->error, WEND_ERROR_VERSION,

@@ -24,7 +24,7 @@ typedef struct crowding {
     bool barred;       // some agent may be blocked by others
 } crowding;
 
-#define AGENTS_PER_TASK 256
+#define AGENTS_PER_TASK 128
 
 // An agent is fetched into the cache this many turns before its own.
 #define AGENTS_AHEAD 4

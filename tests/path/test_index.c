@@ -9,8 +9,10 @@
 #define TRIPS 24
 #define DOOR_LAYER 5
 
-// A disc's routes can tie in the search, and then differ by what it does not count.
+// A disc's routes can tie in the search, and then differ by what it does not count. The index may
+// also happen on a shorter one, by as much as the search without it can be off.
 #define DISC_PLAY 0.01
+#define DISC_EXCESS 0.035
 
 static wend_vec flat_point(stage *s)
 {
@@ -51,7 +53,8 @@ static void check_lengths(stage *s, wend_vec (*draw)(stage *))
             found[uses] = *path;
         }
         assert_int_equal(found[1].status, found[0].status);
-        double play = options.radius > 0 ? DISC_PLAY * found[0].length : 0;
+        double share = found[1].length < found[0].length ? DISC_EXCESS : DISC_PLAY;
+        double play = options.radius > 0 ? share * found[0].length : 0;
         CHECK_NEAR(s, found[1].length, found[0].length, play + s->tolerance);
     }
 }

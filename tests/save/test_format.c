@@ -149,9 +149,21 @@ static void test_the_sample_of_version_1_opens_whole(void **state)
     stage *s = *state;
     saved sample = read_sample(WEND_SAMPLES "/version-1.wend");
     check_loads_whole(s, sample);
-    wend_status status = wend_world_restore(s->world, sample.bytes, sample.size);
-    CHECK(s, status == WEND_OK || status == WEND_ERROR_VERSION,
-          "a derived section has changed, but not its revision: %s", wend_world_error(s->world));
+    CHECK(s, wend_world_restore(s->world, sample.bytes, sample.size) == WEND_OK, "%s",
+          wend_world_error(s->world));
+    check_sample_agents(s->world);
+    free(sample.bytes);
+}
+
+// It holds a box of 4 by 6 in the middle of a square of 20, with an index that has no sightlines.
+static void test_the_sample_with_an_index_keeps_it(void **state)
+{
+    stage *s = *state;
+    saved sample = read_sample(WEND_SAMPLES "/indexed-1.wend");
+    assert_int_equal(wend_world_restore(s->world, sample.bytes, sample.size), WEND_OK);
+    const wend_path *path = wend_find_path(s->query, VEC(4, 10, 0), VEC(16, 10, 0), NULL);
+    CHECK_NEAR(s, path->length, 5 + 4 + 5, 1e-5);
+    assert_true(wend_index_bytes(s->world, 0) > 0);
     free(sample.bytes);
 }
 
@@ -305,6 +317,7 @@ int main(void)
         return saved_write(take_sample(NULL), path) ? 0 : 1;
     const struct CMUnitTest tests[] = {
         STAGE_TEST(test_the_sample_of_version_1_opens_whole),
+        STAGE_TEST(test_the_sample_with_an_index_keeps_it),
         cmocka_unit_test(test_a_level_has_the_bytes_that_it_had_on_the_machine_of_the_sample),
         STAGE_TEST(test_each_cut_and_each_flipped_byte_is_refused),
         STAGE_TEST(test_a_newer_version_or_section_is_refused),
