@@ -1,8 +1,8 @@
 find_package(Threads REQUIRED)
 
 add_executable(wend-cli
-    bake.c batch.c events.c info.c main.c optimize.c options.c path.c play.c print.c problem.c
-    ray.c roster.c run.c progress.c stopwatch.c trace.c)
+    bake.c batch.c events.c info.c level_options.c main.c optimize.c options.c path.c play.c
+    print.c problem.c ray.c roster.c run.c progress.c stopwatch.c trace.c)
 wend_strict(wend-cli)
 target_compile_definitions(wend-cli PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(wend-cli PRIVATE .)

@@ -95,10 +95,15 @@ typedef struct cli_options {
 cli_status cli_parse_options(char **words, const char *command, uint32_t allowed,
                              cli_options *options);
 
+// Reads the number of "name=number". The name may itself hold an equals sign.
+bool cli_parse_cost(const char *text, double *cost);
+
 static inline bool cli_has(const cli_options *options, cli_flag flag)
 {
     return (options->given & (uint32_t)flag) != 0;
 }
+
+// level_options.c
 
 wend_level_options cli_loading_options(const cli_options *options);
 

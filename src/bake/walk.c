@@ -204,7 +204,7 @@ static void meet_lids(walk *self, double start_up)
     }
 }
 
-uint32_t wn_walk_from(kiln *self, const passage *over, uint32_t index, walk *made)
+uint32_t wn_walk_from(kiln *self, const gangway *over, uint32_t index, walk *made)
 {
     const node *start = &self->nodes.items[index];
     vec2 point = column_point(self, over->from);

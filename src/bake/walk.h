@@ -34,13 +34,13 @@ static inline uint32_t node_near(const kiln *self, uint32_t column, double up)
 }
 
 // One stretch between two columns, seen from one of them.
-typedef struct passage {
+typedef struct gangway {
     uint32_t from, to; // columns
     uint32_t way;
     uint32_t first; // entry
-} passage;
+} gangway;
 
 // Returns the node that the walk gets to, or NONE.
-uint32_t wn_walk_from(kiln *self, const passage *over, uint32_t index, walk *made);
+uint32_t wn_walk_from(kiln *self, const gangway *over, uint32_t index, walk *made);
 
 #endif

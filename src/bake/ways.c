@@ -2,7 +2,7 @@
 // way gets a halt.
 #include "bake/walk.h"
 
-static void add_halt(kiln *self, const passage *over, uint32_t index, const walk *made)
+static void add_halt(kiln *self, const gangway *over, uint32_t index, const walk *made)
 {
     halt found = made->found;
     double share = clamp(made->end, node_margin(self), 1 - node_margin(self));
@@ -37,7 +37,7 @@ static inline bool is_plain(const kiln *self, uint32_t first, double low, double
 }
 
 // The node that a walk is sure to link with, or NONE.
-static inline uint32_t plain_neighbour(const kiln *self, const passage *over, const node *start)
+static inline uint32_t plain_neighbour(const kiln *self, const gangway *over, const node *start)
 {
     uint32_t other = node_near(self, over->to, start->up);
     if (other == NONE)
@@ -48,7 +48,7 @@ static inline uint32_t plain_neighbour(const kiln *self, const passage *over, co
 }
 
 // Returns the node to link with. If there is none, the node gets its halt.
-static uint32_t walk_there_and_back(kiln *self, const passage *out, const passage *back,
+static uint32_t walk_there_and_back(kiln *self, const gangway *out, const gangway *back,
                                     uint32_t index)
 {
     walk there, home;
@@ -70,7 +70,7 @@ static halt *halt_of(const kiln *self, const node *each, uint32_t way)
 
 // Two walks that take different steps can pass each other. Their floors are too near in height for
 // one to lie over the other, so they meet half way.
-static void part_halts(kiln *self, const passage *out, const node *start)
+static void part_halts(kiln *self, const gangway *out, const node *start)
 {
     halt *own = halt_of(self, start, out->way);
     for (uint32_t i = self->first_nodes[out->to]; own && i < self->first_nodes[out->to + 1]; i++) {
@@ -89,7 +89,7 @@ static void part_halts(kiln *self, const passage *out, const node *start)
 static void link_columns(kiln *self, uint32_t column, uint32_t axis, uint32_t first)
 {
     uint32_t next = column + (axis == 0 ? 1 : TILE_NODES), halts = self->halts.count;
-    const passage out = {column, next, axis, first}, back = {next, column, axis + 2, first};
+    const gangway out = {column, next, axis, first}, back = {next, column, axis + 2, first};
     node *nodes = self->nodes.items;
     for (uint32_t i = self->first_nodes[column]; i < self->first_nodes[column + 1]; i++) {
         if (!is_waiting(&nodes[i], out.way))

@@ -10,7 +10,7 @@ static bool may_see_goal(const searcher *self, const perch *own, vec2 behind)
 bool wn_follow_sightlines(searcher *self)
 {
     const sightlines *all = self->sight;
-    uint32_t index = perch_of(corner_of(self, &self->from), self->from.side);
+    uint32_t index = perch_of(turn_corner(self, &self->from), self->from.side);
     const perch *own = &all->perches.items[index];
     vec2 behind = self->planner->turns.items[self->from.parent].point;
     if (!own->is_listed || may_see_goal(self, own, behind))

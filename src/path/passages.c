@@ -43,9 +43,9 @@ static void add_passages(voyage *self, uint32_t slot)
     for (uint32_t i = 0; i < froms->count * tos->count; i++) {
         place from = froms->items[i / tos->count], to = tos->items[i % tos->count];
         uint32_t here = number_region(self, &from), there = number_region(self, &to);
-        planner_push(planner, &self->passages, (passage){{from, to}, {here, there}, slot});
+        planner_push(planner, &self->passages, (ferry){{from, to}, {here, there}, slot});
         if (link->def.both_ways)
-            planner_push(planner, &self->passages, (passage){{to, from}, {there, here}, slot});
+            planner_push(planner, &self->passages, (ferry){{to, from}, {there, here}, slot});
     }
 }
 
@@ -80,7 +80,7 @@ static bool enter_region(voyage *self, uint32_t region)
 static void take_passages_from(voyage *self, uint32_t region)
 {
     for (uint32_t i = 0; i < self->passages.count; i++) {
-        const passage *way = &self->passages.items[i];
+        const ferry *way = &self->passages.items[i];
         if (way->regions[0] != region ||
             !layer_in(self->rules->link_layers,
                       (uint32_t)self->rules->links->links.items[way->slot].def.layer))

@@ -270,7 +270,7 @@ static bool take_next(searcher *self)
         }
         const turn *way = &planner->turns.items[next.value];
         if (way->side == 0 ? !self->race->is_current(self->race, way->parent, way->cost)
-                           : is_beaten(self, way, corner_of(self, way)))
+                           : is_beaten(self, way, turn_corner(self, way)))
             continue;
         look_from(self, next.value, number_of_key(next.key));
         if (self->from.side == 0)

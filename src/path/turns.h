@@ -74,7 +74,7 @@ static ALWAYS_INLINE void step_to(const searcher *self, vec2 point, int side, tu
         .point = point, .cost = cost, .heading = heading, .parent = self->root, .side = side};
 }
 
-static inline uint32_t corner_of(const searcher *self, const turn *way)
+static inline uint32_t turn_corner(const searcher *self, const turn *way)
 {
     uint32_t side = edge_side(way->edge);
     return self->faces[edge_face(way->edge)].vertex[way->side > 0 ? side : side_next(side)];

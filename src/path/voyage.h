@@ -11,11 +11,11 @@
 #include "path/locate.h"
 
 // One direction of a link, between places where the disc fits.
-typedef struct passage {
+typedef struct ferry {
     place ends[2];
     uint32_t regions[2];
     uint32_t slot;
-} passage;
+} ferry;
 
 typedef enum stop_kind {
     STOP_START,
@@ -118,7 +118,7 @@ typedef struct voyage {
     // passages.c: kept while these three stay the same
     uint64_t revision, stamp;
     double radius;
-    ARRAY(passage) passages;
+    ARRAY(ferry) passages;
     place_list regions; // a place in each that has a number
     uint32_t link_regions;
     ARRAY(bool) reached;

@@ -1,11 +1,10 @@
-// Debug drawing.
+// Debug drawing of the mesh and the objects.
 #include "agent/body.h"
-#include "bake/drape.h"
 #include "geometry/trig.h"
 #include "mesh/relief.h"
 #include "path/locate.h"
 #include "world/checks.h"
-#include "world/world.h"
+#include "world/pen.h"
 
 #define WALKABLE_COLOR 0x8FB8A040u
 #define MESH_COLOR 0x8FA0A880u
@@ -16,72 +15,8 @@
 #define CHEAP_COLOR 0x5B8FC9FFu
 #define LINK_COLOR 0xC2479BFFu
 #define DISABLED_COLOR 0x78909C60u
-#define AGENT_COLOR 0xF2A03DFFu
-#define ROUTE_COLOR 0x2E9E6BFFu
-#define FEELER_COLOR 0xE0C020FFu
-#define NORMAL_COLOR 0xC040C0FFu
-#define LEFT_LEG_COLOR 0xFF0000FFu
-#define RIGHT_LEG_COLOR 0x0000FFFFu
 
-#define DISC_SIDES 24
 #define OBSTACLE_SIDES 64
-
-// Metres: half the length of a normal, that of an arrowhead, and the least length of a heading.
-#define ARROW_METRES 0.5
-
-typedef struct pen {
-    const wend_world *world;
-    const wend_draw_def *def;
-    wend_draw_item item;
-    const surface *floors; // in a 3D level
-    vec3 at;               // a point of the floor that is drawn on
-    segment stroke;        // that is being laid on it
-} pen;
-
-// Returns whether that part is wanted.
-static bool take_up(pen *self, wend_draw_part part, uint32_t color)
-{
-    self->item.part = part;
-    self->item.color = color;
-    return self->def->parts & part &&
-           (part == WEND_DRAW_WALKABLE ? self->def->triangle : self->def->line);
-}
-
-static void draw_line(pen *self, vec3 from, vec3 to)
-{
-    self->item.points[0] = to_outer(self->world, from);
-    self->item.points[1] = self->item.points[2] = to_outer(self->world, to);
-    self->def->line(self->def->context, &self->item);
-}
-
-static void draw_on_to(pen *self, vec3 point)
-{
-    draw_line(self, self->at, point);
-    self->at = point;
-}
-
-static bool draw_bend(void *context, double share, vec3 point)
-{
-    pen *self = context;
-    draw_on_to(self, (vec3){vec2_mix(self->stroke.a, self->stroke.b, share), point.up});
-    return true;
-}
-
-// From where the pen is, over the floor.
-static void draw_over_floor(pen *self, vec2 to)
-{
-    self->stroke = (segment){self->at.plan, to};
-    double up = self->floors ? wn_drape(self->floors, self->at, to, draw_bend, self) : self->at.up;
-    draw_on_to(self, (vec3){to, up});
-}
-
-static void draw_level(pen *self, vec2 from, vec2 to)
-{
-    vec3 kept = self->at;
-    self->at = walk_to(self->floors, kept, from);
-    draw_over_floor(self, to);
-    self->at = kept;
-}
 
 static vec3 vertex_point(const mesh *surface, uint32_t vertex)
 {
@@ -262,73 +197,6 @@ static void draw_contents(pen *self)
     self->item = (wend_draw_item){0};
 }
 
-static void draw_body(pen *self, const agent *subject)
-{
-    vec2 at = subject->position.plan, step = wn_direction_of(2 * PI / DISC_SIDES);
-    vec2 forward = wn_direction_of(subject->heading);
-    vec2 spoke = vec2_scale(forward, subject->def.radius);
-    for (int i = 0; i < DISC_SIDES && subject->def.radius > 0; i++) {
-        vec2 next = vec2_rotate(spoke, step);
-        draw_level(self, vec2_add(at, spoke), vec2_add(at, next));
-        spoke = next;
-    }
-    double length =
-        subject->def.radius > 0 ? subject->def.radius : ARROW_METRES * world_unit(self->world);
-    draw_level(self, at, vec2_along(at, forward, length));
-}
-
-// A link that the agent is on leads to the route's next point, unless it has no route left.
-static void draw_route(pen *self, const agent *subject)
-{
-    vec3 from = subject->position, to = agent_footing(subject);
-    self->item.flags = WEND_DRAW_ON_LINK;
-    if (subject->on_link && subject->route.count == 0)
-        draw_line(self, from, to);
-    for (uint32_t i = subject->next; i < subject->route.count; i++) {
-        const hop *landed = agent_hop_to(subject, i);
-        to = (vec3){subject->route.items[i], landed ? landed->far_up : to.up};
-        self->item.flags =
-            landed || (subject->on_link && i == subject->next) ? WEND_DRAW_ON_LINK : 0;
-        if (self->item.flags)
-            draw_on_to(self, to);
-        else
-            draw_over_floor(self, to.plan);
-    }
-    self->at = from;
-    self->item.flags = 0;
-}
-
-static void draw_feeler(pen *self, const feeler *felt)
-{
-    if (!vec2_equal(vec2_of(felt->from), vec2_of(felt->to)) &&
-        take_up(self, WEND_DRAW_FEELERS, FEELER_COLOR))
-        draw_level(self, vec2_of(felt->from), vec2_of(felt->to));
-    if (!vec2_equal(vec2_of(felt->normal), (vec2){0, 0}) &&
-        take_up(self, WEND_DRAW_NORMALS, NORMAL_COLOR))
-        draw_level(self, vec2_of(felt->point),
-                   vec2_along(vec2_of(felt->point), vec2_of(felt->normal),
-                              2 * ARROW_METRES * world_unit(self->world)));
-}
-
-static void draw_agent(pen *self, const agent *subject)
-{
-    self->floors = agent_surface(subject);
-    self->at = subject->position;
-    for (uint32_t i = 0; i < subject->tried.count; i++) {
-        const tried_way *way = &subject->tried.items[i];
-        if (way->shown_until > self->world->time &&
-            take_up(self, WEND_DRAW_LEGS, way->left ? LEFT_LEG_COLOR : RIGHT_LEG_COLOR)) {
-            draw_level(self, way->from, way->via);
-            draw_level(self, way->via, way->to);
-        }
-    }
-    if (take_up(self, WEND_DRAW_ROUTES, ROUTE_COLOR))
-        draw_route(self, subject);
-    draw_feeler(self, &subject->feeler);
-    if (take_up(self, WEND_DRAW_AGENTS, AGENT_COLOR))
-        draw_body(self, subject);
-}
-
 wend_status wend_world_draw(wend_world *world, const wend_draw_def *def)
 {
     if (!world || !wn_check_options(&world->error, def, sizeof *def, "wend_draw_def"))
@@ -357,7 +225,7 @@ wend_status wend_world_draw(wend_world *world, const wend_draw_def *def)
     for (uint32_t slot = 0; slot < world->agents.count; slot++) {
         self.item.object = ids_at(&world->agent_ids, slot);
         if (self.item.object)
-            draw_agent(&self, &world->agents.items[slot]);
+            wn_draw_agent(&self, &world->agents.items[slot]);
     }
     return WEND_OK;
 }

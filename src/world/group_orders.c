@@ -24,8 +24,8 @@ static bool check_list(error *failure, const wend_agent_id *ids, int32_t count, 
         !wn_check_given(failure, ids, "the array of agents"))
         return false;
     if (stride < sizeof *ids)
-        wn_fail(failure, WEND_ERROR_ARGUMENT, "the stride is %zu, less than the size of an id",
-                stride);
+        wn_fail(failure, WEND_ERROR_ARGUMENT, "the stride is %lu, less than the size of an id",
+                (unsigned long)stride);
     return stride >= sizeof *ids;
 }
 
