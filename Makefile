@@ -3,7 +3,7 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SECONDS = 60
-PLATFORMS = gcc-O0 gcc-O3 clang-O0 clang-O3 sse2 plain arm64
+PLATFORMS = gcc-O0 gcc-O3 clang-O0 clang-O3 native sse2 plain single arm64 windows wasm csharp
 
 # $(call configure,FOLDER,OPTIONS) and $(call compile,FOLDER). MAKEFLAGS is cleared so that the
 # inner make runs JOBS jobs whatever this one was given.
@@ -13,10 +13,13 @@ compile = MAKEFLAGS=--no-print-directory cmake --build $(1) --parallel $(JOBS)
 # Line numbers are all that a sanitizer's report needs, and this compiles much faster than -O2 -g.
 sanitized = -DCMAKE_BUILD_TYPE=RelWithDebInfo -DCMAKE_C_FLAGS_RELWITHDEBINFO='-O1 -g1' \
 	-DCMAKE_CXX_FLAGS_RELWITHDEBINFO='-O1 -g1' --no-warn-unused-cli
+unity = $(BUILD)/com.wend.unity
 threaded_tests = test_world_threads test_world_step_threads test_world_bulk_threads
 fuzz_targets = $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 
-.PHONY: all demo test test-threads test-platforms fuzz bench plot lint format gif clean help
+.PHONY: all demo install package single unity web reference clean help
+.PHONY: test test-threads test-packages test-bindings test-csharp test-platforms fuzz bench plot
+.PHONY: lint lint-bindings format gif
 .NOTPARALLEL:
 .SILENT:
 
@@ -27,6 +30,35 @@ all: ## Build libwend and the command, build/wend
 
 demo: all ## Open the playground; with no display, play a scene and draw it
 	scripts/demo $(BUILD)
+
+install: all ## Install the libraries, the headers and the command
+	cmake --install $(BUILD) $(if $(PREFIX),--prefix '$(PREFIX)')
+
+package: all ## Put all that into an archive, build/wend-*.tar.gz
+	$(call compile,$(BUILD)) --target package
+
+single: ## Write libwend as two files, in build/single
+	scripts/install-packages python
+	python3 scripts/amalgamate.py $(BUILD)/single
+
+unity: all ## Make the Unity package, build/com.wend.unity
+	rm -rf $(unity)
+	cp -R bindings/unity/package $(unity)
+	mkdir $(unity)/Runtime/Core $(unity)/Runtime/Plugins
+	cp bindings/csharp/*.cs $(unity)/Runtime/Core
+	cp $(BUILD)/libwend.$(if $(filter Darwin,$(shell uname)),dylib,so) $(unity)/Runtime/Plugins
+	cp LICENSE $(unity)/LICENSE.md
+
+web: ## Make the npm package, build/wend-nav-*.tgz
+	scripts/install-packages python clang web
+	mkdir -p $(BUILD)
+	cd bindings/web && npm ci --silent --no-audit --no-fund && npm run --silent build && \
+		npm pack --silent --pack-destination '$(abspath $(BUILD))'
+
+reference: ## Write the API reference, build/reference/index.html
+	scripts/install-packages reference
+	mkdir -p $(BUILD)
+	(cat docs/Doxyfile; echo 'HTML_OUTPUT = $(BUILD)/reference') | doxygen -
 
 test: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	scripts/install-packages build models draw window test
@@ -42,10 +74,24 @@ test-threads: ## Run the tests that use threads under ThreadSanitizer
 	ctest --test-dir $(BUILD)-threads --parallel $(JOBS) --output-on-failure --no-tests=error \
 		--tests-regex 'threads$$'
 
+test-packages: package single ## Build a program outside the checkout, in each way
+	scripts/install-packages packages
+	scripts/test-packages $(BUILD)
+
+test-csharp: all
+	scripts/install-packages csharp
+	scripts/test-csharp $(BUILD)
+
+test-bindings: test-csharp unity web ## Test C#, the Unity package, and the web in Node and Chromium
+	scripts/install-packages browser
+	npm --prefix bindings/web test --silent
+	scripts/test-npm-package $(BUILD)
+	scripts/test-platforms $(BUILD) wasm csharp
+
 test-platforms: ## Show that other compilers, processors and systems give the same bits
-	scripts/install-packages build $(if $(filter arm64,$(PLATFORMS)),arm64) \
-		$(if $(filter clang%,$(PLATFORMS)),clang)
-	scripts/test-platforms $(BUILD)-platforms $(PLATFORMS)
+	scripts/install-packages build python $(PLATFORMS) $(if $(filter clang%,$(PLATFORMS)),clang)
+	scripts/test-platforms $(BUILD) $(PLATFORMS)
+test-platforms: $(if $(filter wasm,$(PLATFORMS)),web) $(if $(filter csharp,$(PLATFORMS)),test-csharp)
 
 fuzz: ## Feed each reader broken files, with libFuzzer
 	CC=clang scripts/install-packages build models fuzz
@@ -66,10 +112,14 @@ plot: ## Time wend at many sizes, and draw the manual's plot again
 	bench/plot $(BUILD)/wend-bench >$(BUILD)/plot.svg
 	mv $(BUILD)/plot.svg docs/cost-against-size.svg
 
-lint: ## Check the code with clang-format, clang-tidy and ShellCheck
-	scripts/install-packages build models draw window test bench format lint
+lint: ## Check the C, the scripts, the layers and what has been released
+	scripts/install-packages build models draw window test bench format lint python clang
 	$(call configure,$(BUILD)-lint,-DWEND_BUILD_BENCH=ON -DCMAKE_BUILD_TYPE=Debug)
 	scripts/lint $(BUILD)-lint $(JOBS)
+
+lint-bindings: all web reference ## Check the other languages, and compile the manual's snippets
+	scripts/install-packages csharp models lint-bindings
+	scripts/lint-bindings $(BUILD)
 
 format: ## Reformat the C and C++ code in place
 	scripts/install-packages format
@@ -79,7 +129,8 @@ gif: all ## Draw the README's picture again
 	$(BUILD)/wend run examples/demo.json --view 3d --size 760x400 --draw docs/demo.gif
 
 clean: ## Remove the build folders
-	rm -rf $(BUILD) $(BUILD)-test $(BUILD)-threads $(BUILD)-platforms $(BUILD)-fuzz $(BUILD)-lint
+	rm -rf $(BUILD) $(BUILD)-test $(BUILD)-threads $(BUILD)-platforms $(BUILD)-fuzz \
+		$(BUILD)-lint build-dotnet bindings/web/dist bindings/web/node_modules
 
 help: ## Show this list
 	awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -93,5 +144,6 @@ help: ## Show this list
 	echo "  MAPS='a.map ...'  the maps to time (generated ones)"
 	echo "  BENCH_FLAGS=...   options for the benchmark; try --help"
 	echo "  CMAKE_FLAGS=...   options for CMake, such as -DWEND_WERROR=ON"
+	echo "  PREFIX=FOLDER     where to install (/usr/local)"
 	echo "  BUILD=FOLDER      where to build ($(BUILD))"
 	echo "  JOBS=N            how many jobs to run at once ($(JOBS))"

@@ -26,12 +26,22 @@ function(wend_strict target)
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
         $<$<BOOL:${WEND_WERROR}>:-Werror>)
 
+    # MinGW's isfinite and signbit have a branch for floats, which this warns of.
+    if(MINGW)
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
+
     # A fused multiply-add rounds differently, which would break the exact predicates and the
     # promise of the same bits on every platform. Without errno, sqrt is one instruction.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
 
-    # These change no result. With them GCC branches less, and does not stall on reading two
-    # numbers at once that it has just written apart.
+    # GCC's vectorizer fuses all the same, if something like -march=native gives it the means.
+    if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86|AMD64|amd64|i.86")
+        target_compile_options(${target} PRIVATE -mno-fma -mno-fma4 -mno-avx512f)
+    endif()
+
+    # With these GCC branches less, and does not stall on reading two numbers at once that it has
+    # just written apart.
     target_compile_options(${target} PRIVATE
         "$<$<C_COMPILER_ID:GNU>:-fno-trapping-math;-fno-tree-slp-vectorize>")
 

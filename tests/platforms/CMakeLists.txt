@@ -2,6 +2,9 @@
 add_executable(wend-hashes hashes.c)
 wend_strict(wend-hashes)
 target_link_libraries(wend-hashes PRIVATE wend)
+if(WEND_HAS_THREADS)
+    target_compile_definitions(wend-hashes PRIVATE THREADS=2)
+endif()
 
 if(WEND_BUILD_TESTS)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS hashes.txt)

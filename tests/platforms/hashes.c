@@ -8,6 +8,10 @@
 #define STEPS 240
 #define SAMPLES 33
 
+#ifndef THREADS
+#define THREADS 1
+#endif
+
 static uint32_t seed = 1;
 
 // Sixteenths are exact in every language. C leaves the order of arguments open, so each draw is a
@@ -110,6 +114,9 @@ static wend_world *make_world(bool hilly)
 {
     static float heights[SAMPLES * SAMPLES];
     wend_world *world = wend_world_create(NULL);
+    wend_step_options step = WEND_STEP_DEFAULTS;
+    step.threads = THREADS;
+    require(world, wend_world_set_step_options(world, &step) == WEND_OK);
     wend_height_field_def hills = WEND_HEIGHT_FIELD_DEFAULTS;
     hills.columns = hills.rows = SAMPLES;
     hills.heights = heights;
