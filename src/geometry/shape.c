@@ -108,15 +108,6 @@ bool wn_shape_place(shape *placed, memory *memory, const shape *given, vec3 posi
     return false;
 }
 
-static bool visit_all_edges(const shape *shape, edge_visitor *visit, void *context)
-{
-    for (uint32_t i = 0; i < shape->edges.count; i++) {
-        if (!visit(context, shape->edges.items[i]))
-            return false;
-    }
-    return true;
-}
-
 bool wn_shape_visit(const shape *shape, const beam *beam, edge_visitor *visit, void *context)
 {
     if (shape->cells)

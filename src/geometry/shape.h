@@ -58,16 +58,23 @@ bool wn_shape_visit(const shape *shape, const beam *beam, edge_visitor *visit, v
 // With no more than this many, a shape has no tree.
 #define FEW_EDGES 16
 
-// The same, for a visitor that is worth inlining.
+static ALWAYS_INLINE bool visit_all_edges(const shape *shape, edge_visitor *visit, void *context)
+{
+    for (uint32_t i = 0; i < shape->edges.count; i++) {
+        if (!visit(context, shape->edges.items[i]))
+            return false;
+    }
+    return true;
+}
+
+// As wn_shape_visit, for a visitor that is worth inlining.
 static ALWAYS_INLINE void shape_visit(const shape *shape, const beam *beam, edge_visitor *visit,
                                       void *context)
 {
-    if (shape->cells || shape->edges.count > FEW_EDGES) {
+    if (shape->cells || shape->edges.count > FEW_EDGES)
         wn_shape_visit(shape, beam, visit, context);
-        return;
-    }
-    for (uint32_t i = 0; i < shape->edges.count && visit(context, shape->edges.items[i]);)
-        i++;
+    else
+        visit_all_edges(shape, visit, context);
 }
 
 // Whether something that stands between two heights can touch the shape. If so, `pad` is the
