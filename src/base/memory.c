@@ -68,15 +68,88 @@ bool wn_array_grow(memory *memory, void *items, uint32_t *capacity, size_t neede
     return grow(memory, items, capacity, needed, size, *capacity / 2);
 }
 
-bool wn_array_grow_snugly(memory *memory, void *items, uint32_t *capacity, size_t needed,
-                          size_t size)
+// Every ARRAY has this layout. Its pointer has another type, so that is read with memcpy.
+typedef ARRAY(char) any_array;
+
+static char *items_of(const void *array)
 {
-    return grow(memory, items, capacity, needed, size,
-                *capacity / (*capacity < SNUG_FROM ? 2 : 16));
+    char *items;
+    memcpy(&items, array, sizeof items);
+    return items;
 }
 
-void wn_array_shrink(memory *memory, void *items, uint32_t *capacity, uint32_t kept, size_t size)
+static uint32_t *count_of(void *array)
 {
-    if (kept < *capacity)
-        (void)move_items(memory, items, capacity, kept, size);
+    return (uint32_t *)((char *)array + offsetof(any_array, count));
+}
+
+static uint32_t *capacity_of(void *array)
+{
+    return (uint32_t *)((char *)array + offsetof(any_array, capacity));
+}
+
+static bool has_room(void *array, size_t needed)
+{
+    return items_of(array) && needed <= *capacity_of(array);
+}
+
+bool wn_array_reserve(memory *memory, void *array, size_t size, size_t needed)
+{
+    return has_room(array, needed) ||
+           wn_array_grow(memory, array, capacity_of(array), needed, size);
+}
+
+bool wn_array_reserve_more(memory *memory, void *array, size_t size, size_t more)
+{
+    return wn_array_reserve(memory, array, size, *count_of(array) + more);
+}
+
+bool wn_array_reserve_snugly(memory *memory, void *array, size_t size, size_t more)
+{
+    size_t needed = *count_of(array) + more;
+    uint32_t *capacity = capacity_of(array);
+    return has_room(array, needed) || grow(memory, array, capacity, needed, size,
+                                           *capacity / (*capacity < SNUG_FROM ? 2 : 16));
+}
+
+bool wn_array_resize(memory *memory, void *array, size_t size, size_t length)
+{
+    if (!wn_array_reserve(memory, array, size, length))
+        return false;
+    *count_of(array) = (uint32_t)length;
+    return true;
+}
+
+bool wn_array_pad(memory *memory, void *array, size_t size, size_t length)
+{
+    size_t had = *count_of(array);
+    if (had >= length)
+        return true;
+    if (!wn_array_resize(memory, array, size, length))
+        return false;
+    memset(items_of(array) + had * size, 0, (length - had) * size);
+    return true;
+}
+
+bool wn_array_extend(memory *memory, void *array, size_t size, const void *source, size_t length)
+{
+    size_t had = *count_of(array);
+    if (length == 0)
+        return true;
+    if (!wn_array_resize(memory, array, size, had + length))
+        return false;
+    memcpy(items_of(array) + had * size, source, length * size);
+    return true;
+}
+
+void wn_array_trim(memory *memory, void *array, size_t size)
+{
+    if (*count_of(array) < *capacity_of(array))
+        (void)move_items(memory, array, capacity_of(array), *count_of(array), size);
+}
+
+void wn_array_free(memory *memory, void *array, size_t size)
+{
+    *count_of(array) = 0;
+    wn_array_trim(memory, array, size);
 }

@@ -34,43 +34,56 @@ typedef ARRAY(uint32_t) index_list;
 
 // `items` is the address of the array's pointer.
 bool wn_array_grow(memory *memory, void *items, uint32_t *capacity, size_t needed, size_t size);
-bool wn_array_grow_snugly(memory *memory, void *items, uint32_t *capacity, size_t needed,
-                          size_t size);
-void wn_array_shrink(memory *memory, void *items, uint32_t *capacity, uint32_t kept, size_t size);
 
-#define array_reserve(memory, array, needed)                      \
-    (((array)->items && (size_t)(needed) <= (array)->capacity) || \
-     wn_array_grow(memory, &(array)->items, &(array)->capacity, needed, sizeof *(array)->items))
+// For the macros below. `array` is any ARRAY, and `size` is that of one item.
+bool wn_array_reserve(memory *memory, void *array, size_t size, size_t needed);
+bool wn_array_reserve_more(memory *memory, void *array, size_t size, size_t more);
+bool wn_array_reserve_snugly(memory *memory, void *array, size_t size, size_t more);
+bool wn_array_resize(memory *memory, void *array, size_t size, size_t length);
+bool wn_array_pad(memory *memory, void *array, size_t size, size_t length);
+bool wn_array_extend(memory *memory, void *array, size_t size, const void *source, size_t length);
+void wn_array_trim(memory *memory, void *array, size_t size);
+void wn_array_free(memory *memory, void *array, size_t size);
 
-#define array_reserve_more(memory, array, more) \
-    array_reserve(memory, array, (size_t)(array)->count + (more))
+#define ITEM_SIZE(array) (sizeof *(array)->items)
+
+// A test that spares a call. A build for size makes the call.
+#ifdef __OPTIMIZE_SIZE__
+#define SHORTCUT(test) false
+#else
+#define SHORTCUT(test) (test)
+#endif
+
+#define array_has_room(array, needed) \
+    SHORTCUT((array)->items && (size_t)(needed) <= (array)->capacity)
+
+#define array_reserve(memory, array, needed) \
+    (array_has_room(array, needed) || wn_array_reserve(memory, array, ITEM_SIZE(array), needed))
+
+#define array_reserve_more(memory, array, more)                \
+    (array_has_room(array, (size_t)(array)->count + (more)) || \
+     wn_array_reserve_more(memory, array, ITEM_SIZE(array), more))
 
 // For the arrays that make up most of a large world: more copying, but little spare room.
-#define array_reserve_more_snugly(memory, array, more)                           \
-    (((array)->items && (size_t)(array)->count + (more) <= (array)->capacity) || \
-     wn_array_grow_snugly(memory, &(array)->items, &(array)->capacity,           \
-                          (size_t)(array)->count + (more), sizeof *(array)->items))
+#define array_reserve_more_snugly(memory, array, more)         \
+    (array_has_room(array, (size_t)(array)->count + (more)) || \
+     wn_array_reserve_snugly(memory, array, ITEM_SIZE(array), more))
 
 // New items are not initialised.
-#define array_resize(memory, array, length) \
-    (array_reserve(memory, array, length) && ((array)->count = (uint32_t)(length), true))
+#define array_resize(memory, array, length)                                      \
+    (array_has_room(array, length) ? ((array)->count = (uint32_t)(length), true) \
+                                   : wn_array_resize(memory, array, ITEM_SIZE(array), length))
 
 // Adds zeroed items until there are at least `length`.
-#define array_pad(memory, array, length)                                                           \
-    ((array)->count >= (length) || (array_reserve(memory, array, length) &&                        \
-                                    (memset((array)->items + (array)->count, 0,                    \
-                                            ((length) - (array)->count) * sizeof *(array)->items), \
-                                     (array)->count = (length), true)))
+#define array_pad(memory, array, length) \
+    (SHORTCUT((array)->count >= (length)) || wn_array_pad(memory, array, ITEM_SIZE(array), length))
 
 #define array_push(memory, array, ...)       \
     (array_reserve_more(memory, array, 1) && \
      ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
 
-#define array_extend(memory, array, source, length)                                        \
-    ((length) == 0 ||                                                                      \
-     (array_reserve_more(memory, array, length) &&                                         \
-      (memcpy((array)->items + (array)->count, source, (length) * sizeof *(array)->items), \
-       (array)->count += (length), true)))
+#define array_extend(memory, array, source, length) \
+    wn_array_extend(memory, array, ITEM_SIZE(array), source, length)
 
 // For an array whose room has been reserved.
 #define array_append(array, ...) ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++)
@@ -79,14 +92,14 @@ void wn_array_shrink(memory *memory, void *items, uint32_t *capacity, uint32_t k
 #define array_last(array) ((array)->items[(array)->count - 1])
 
 // Gives spare room back, if memory allows.
-#define array_trim(memory, array)                                                \
-    wn_array_shrink(memory, &(array)->items, &(array)->capacity, (array)->count, \
-                    sizeof *(array)->items)
+#define array_trim(memory, array) wn_array_trim(memory, array, ITEM_SIZE(array))
 
-#define array_free(memory, array) ((array)->count = 0, array_trim(memory, array))
+#define array_free(memory, array) wn_array_free(memory, array, ITEM_SIZE(array))
 
 // For a function that is compiled anew for each constant that it is given.
-#ifdef __GNUC__
+#ifdef __OPTIMIZE_SIZE__
+#define ALWAYS_INLINE inline
+#elif defined(__GNUC__)
 #define ALWAYS_INLINE __attribute__((always_inline)) inline
 #elif defined(_MSC_VER)
 #define ALWAYS_INLINE __forceinline
@@ -97,7 +110,7 @@ void wn_array_shrink(memory *memory, void *items, uint32_t *capacity, uint32_t k
 // A hint that something will soon be read.
 static ALWAYS_INLINE void prefetch(const void *address)
 {
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(__wasm__)
     __builtin_prefetch(address);
 #else
     (void)address;

@@ -90,6 +90,27 @@ static void test_array_too_long_to_index_is_refused_and_kept(void **state)
     array_free(&account, &list);
 }
 
+static void test_array_keeps_its_items_as_it_is_extended_padded_and_trimmed(void **state)
+{
+    (void)state;
+    const uint32_t expected[] = {3, 1, 4, 3, 1, 0, 0};
+    memory account = {0};
+    index_list list = {0};
+    assert_true(array_extend(&account, &list, expected, 3));
+    assert_true(array_extend(&account, &list, expected, 3));
+    assert_true(array_resize(&account, &list, 5));
+    assert_true(array_pad(&account, &list, 7));
+    assert_true(array_pad(&account, &list, 2));
+    assert_false(array_pad(&account, &list, 1u << 31));
+    assert_false(array_extend(&account, &list, expected, 1u << 31));
+    array_trim(&account, &list);
+    assert_int_equal(list.count, 7);
+    assert_int_equal(account.bytes, sizeof expected);
+    assert_memory_equal(list.items, expected, sizeof expected);
+    array_free(&account, &list);
+    assert_int_equal(account.bytes, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -98,6 +119,7 @@ int main(void)
         cmocka_unit_test(test_keys_rise_with_their_numbers_and_give_them_back),
         cmocka_unit_test(test_reused_slot_does_not_answer_to_its_old_id),
         cmocka_unit_test(test_array_too_long_to_index_is_refused_and_kept),
+        cmocka_unit_test(test_array_keeps_its_items_as_it_is_extended_padded_and_trimmed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
