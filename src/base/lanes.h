@@ -1,5 +1,5 @@
-// Four floats at once, with SSE2, NEON or plain C. All give the same bits. WEND_NO_SIMD chooses
-// plain C. For eight at once, see octet.h.
+// Four floats at once, with SSE2, NEON, WebAssembly's SIMD or plain C. All give the same bits.
+// WEND_NO_SIMD chooses plain C. For eight at once, see octet.h.
 #ifndef WEND_BASE_LANES_H
 #define WEND_BASE_LANES_H
 
@@ -15,10 +15,10 @@
 
 typedef __m128 lanes;
 
-#define LANEWISE(name, sse2, neon, plain)      \
-    static inline lanes name(lanes a, lanes b) \
-    {                                          \
-        return sse2(a, b);                     \
+#define LANEWISE(name, sse2, neon, wasm, plain) \
+    static inline lanes name(lanes a, lanes b)  \
+    {                                           \
+        return sse2(a, b);                      \
     }
 
 // Bit i says whether lane i of `a` is no more than that of `b`.
@@ -50,10 +50,10 @@ static inline lanes lanes_if_below(lanes a, lanes b, lanes then, lanes otherwise
 
 typedef float32x4_t lanes;
 
-#define LANEWISE(name, sse2, neon, plain)      \
-    static inline lanes name(lanes a, lanes b) \
-    {                                          \
-        return neon;                           \
+#define LANEWISE(name, sse2, neon, wasm, plain) \
+    static inline lanes name(lanes a, lanes b)  \
+    {                                           \
+        return neon;                            \
     }
 
 static inline uint32_t lanes_at_most(lanes a, lanes b)
@@ -77,20 +77,52 @@ static inline lanes lanes_if_below(lanes a, lanes b, lanes then, lanes otherwise
     return vbslq_f32(vcltq_f32(a, b), then, otherwise);
 }
 
+#elif defined(__wasm_simd128__) && !defined(WEND_NO_SIMD)
+
+#include <wasm_simd128.h>
+
+typedef v128_t lanes;
+
+#define LANEWISE(name, sse2, neon, wasm, plain) \
+    static inline lanes name(lanes a, lanes b)  \
+    {                                           \
+        return wasm;                            \
+    }
+
+static inline uint32_t lanes_at_most(lanes a, lanes b)
+{
+    return wasm_i32x4_bitmask(wasm_f32x4_le(a, b));
+}
+
+static inline lanes lanes_all(float value)
+{
+    return wasm_f32x4_splat(value);
+}
+
+static inline lanes lanes_root(lanes a)
+{
+    return wasm_f32x4_sqrt(a);
+}
+
+static inline lanes lanes_if_below(lanes a, lanes b, lanes then, lanes otherwise)
+{
+    return wasm_v128_bitselect(then, otherwise, wasm_f32x4_lt(a, b));
+}
+
 #else
 
 typedef struct lanes {
     float at[4];
 } lanes;
 
-#define LANEWISE(name, sse2, neon, plain)      \
-    static inline lanes name(lanes a, lanes b) \
-    {                                          \
-        for (int i = 0; i < 4; i++) {          \
-            float x = a.at[i], y = b.at[i];    \
-            a.at[i] = (plain);                 \
-        }                                      \
-        return a;                              \
+#define LANEWISE(name, sse2, neon, wasm, plain) \
+    static inline lanes name(lanes a, lanes b)  \
+    {                                           \
+        for (int i = 0; i < 4; i++) {           \
+            float x = a.at[i], y = b.at[i];     \
+            a.at[i] = (plain);                  \
+        }                                       \
+        return a;                               \
     }
 
 static inline uint32_t lanes_at_most(lanes a, lanes b)
@@ -120,14 +152,16 @@ static inline lanes lanes_if_below(lanes a, lanes b, lanes then, lanes otherwise
 
 #endif
 
-LANEWISE(lanes_add, _mm_add_ps, vaddq_f32(a, b), x + y)
-LANEWISE(lanes_sub, _mm_sub_ps, vsubq_f32(a, b), x - y)
-LANEWISE(lanes_mul, _mm_mul_ps, vmulq_f32(a, b), (x) * (y))
-LANEWISE(lanes_div, _mm_div_ps, vdivq_f32(a, b), x / y)
+LANEWISE(lanes_add, _mm_add_ps, vaddq_f32(a, b), wasm_f32x4_add(a, b), x + y)
+LANEWISE(lanes_sub, _mm_sub_ps, vsubq_f32(a, b), wasm_f32x4_sub(a, b), x - y)
+LANEWISE(lanes_mul, _mm_mul_ps, vmulq_f32(a, b), wasm_f32x4_mul(a, b), (x) * (y))
+LANEWISE(lanes_div, _mm_div_ps, vdivq_f32(a, b), wasm_f32x4_div(a, b), x / y)
 
 // NEON's own minimum and maximum treat zeros and NaN in another way.
-LANEWISE(lanes_lesser, _mm_min_ps, vbslq_f32(vcltq_f32(a, b), a, b), x < y ? x : y)
-LANEWISE(lanes_greater, _mm_max_ps, vbslq_f32(vcgtq_f32(a, b), a, b), x > y ? x : y)
+LANEWISE(lanes_lesser, _mm_min_ps, vbslq_f32(vcltq_f32(a, b), a, b), wasm_f32x4_pmin(b, a),
+         x < y ? x : y)
+LANEWISE(lanes_greater, _mm_max_ps, vbslq_f32(vcgtq_f32(a, b), a, b), wasm_f32x4_pmax(b, a),
+         x > y ? x : y)
 
 static inline lanes lanes_load(const void *four_floats)
 {

@@ -9,9 +9,17 @@
 #define PI 3.14159265358979323846
 #define ENDLESS ((double)INFINITY)
 
+// WebAssembly passes every struct through memory, but a vector in a register. The layout is the
+// same. C cannot take the address of a vector's `x` or `y`.
+#ifdef __wasm_simd128__
+typedef double vec2 __attribute__((ext_vector_type(2), aligned(8)));
+#define EACH_AXIS(a, sign, b) ((a)sign(b))
+#else
 typedef struct vec2 {
     double x, y;
 } vec2;
+#define EACH_AXIS(a, sign, b) ((vec2){(a).x sign(b).x, (a).y sign(b).y})
+#endif
 
 // A point of the plane, and how far up it is.
 typedef struct vec3 {
@@ -63,17 +71,18 @@ static inline double square(double value)
 
 static inline vec2 vec2_add(vec2 a, vec2 b)
 {
-    return (vec2){a.x + b.x, a.y + b.y};
+    return EACH_AXIS(a, +, b);
 }
 
 static inline vec2 vec2_sub(vec2 a, vec2 b)
 {
-    return (vec2){a.x - b.x, a.y - b.y};
+    return EACH_AXIS(a, -, b);
 }
 
 static inline vec2 vec2_scale(vec2 v, double factor)
 {
-    return (vec2){v.x * factor, v.y * factor};
+    vec2 factors = {factor, factor};
+    return EACH_AXIS(v, *, factors);
 }
 
 // from + direction * amount

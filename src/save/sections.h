@@ -30,8 +30,9 @@
 
 static inline void keep_vec2(archive *file, vec2 *v, double most)
 {
-    keep_double(file, &v->x, most);
-    keep_double(file, &v->y, most);
+    double *axes = (double *)v;
+    keep_double(file, axes, most);
+    keep_double(file, axes + 1, most);
 }
 
 static inline void keep_point(archive *file, vec2 *point)
