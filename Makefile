@@ -50,7 +50,7 @@ unity: all ## Make the Unity package, build/com.wend.unity
 	cp LICENSE $(unity)/LICENSE.md
 
 web: ## Make the npm package, build/wend-nav-*.tgz
-	scripts/install-packages python clang web
+	scripts/install-packages python web
 	mkdir -p $(BUILD)
 	cd bindings/web && npm ci --silent --no-audit --no-fund && npm run --silent build && \
 		npm pack --silent --pack-destination '$(abspath $(BUILD))'
@@ -118,7 +118,7 @@ lint: ## Check the C, the scripts, the layers and what has been released
 	scripts/lint $(BUILD)-lint $(JOBS)
 
 lint-bindings: all web reference ## Check the other languages, and compile the manual's snippets
-	scripts/install-packages csharp models lint-bindings
+	scripts/install-packages csharp models lint lint-bindings
 	scripts/lint-bindings $(BUILD)
 
 format: ## Reformat the C and C++ code in place

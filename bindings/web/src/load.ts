@@ -1,11 +1,20 @@
 // Loads the WebAssembly module.
 import { Core, type Exports } from "./core.js";
+import { format } from "./format.js";
 
 let core: Core | undefined;
 let loading: Promise<void> | undefined;
 
-const NOT_SUPPORTED = 52;
-const refuse = (): number => NOT_SUPPORTED;
+// What native/host.c imports.
+const host = {
+  draw: (_context: number, item: number): void => loaded().onDraw(item),
+  format: (out: number, room: number, pattern: number, values: number): number =>
+    format(loaded(), out, room, pattern, values),
+  remainder: (value: number, divisor: number): number => value % divisor,
+};
+
+// A module that holds only the type of a function of one v128.
+const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0);
 
 async function read(source: URL | string): Promise<BufferSource> {
   if (source instanceof URL && source.protocol === "file:") {
@@ -18,11 +27,10 @@ async function read(source: URL | string): Promise<BufferSource> {
 }
 
 async function load(source: URL | string | BufferSource): Promise<void> {
+  if (!WebAssembly.validate(SIMD_PROBE))
+    throw new Error("wend needs WebAssembly's SIMD instructions, which this browser lacks");
   const bytes = typeof source === "string" || source instanceof URL ? await read(source) : source;
-  const host = { draw: (_context: number, item: number): void => core?.onDraw(item) };
-  // The C library's formatting of numbers links these in, but wend writes to no file.
-  const wasi_snapshot_preview1 = { fd_close: refuse, fd_seek: refuse, fd_write: refuse };
-  const { instance } = await WebAssembly.instantiate(bytes, { host, wasi_snapshot_preview1 });
+  const { instance } = await WebAssembly.instantiate(bytes, { host });
   core = new Core(instance.exports as unknown as Exports);
 }
 

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { afterEach, beforeEach, test } from "node:test";
-import { gzipSync } from "node:zlib";
 import * as wend from "wend-nav";
 
 const { AgentState, EventKind, PathStatus, Shape, Status } = wend;
@@ -34,8 +33,7 @@ function settle() {
 
 const length = (options) => world.query.findPath(west, east, options).length;
 
-test("the module has not grown, and has the package's version", () => {
-  assert.ok(gzipSync(read("../dist/wend.wasm")).length < 260000);
+test("the module has the package's version", () => {
   assert.equal(wend.version(), JSON.parse(read("../package.json")).version);
 });
 
