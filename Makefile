@@ -3,7 +3,8 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SECONDS = 60
-PLATFORMS = gcc-O0 gcc-O3 clang-O0 clang-O3 native sse2 plain single arm64 windows wasm csharp
+PLATFORMS = gcc-O0 gcc-O3 clang-O0 clang-O3 native sse2 plain single arm64 windows wasm wasm-plain \
+	csharp
 
 # $(call configure,FOLDER,OPTIONS) and $(call compile,FOLDER). MAKEFLAGS is cleared so that the
 # inner make runs JOBS jobs whatever this one was given.
@@ -86,12 +87,12 @@ test-bindings: test-csharp unity web ## Test C#, the Unity package, and the web 
 	scripts/install-packages browser
 	npm --prefix bindings/web test --silent
 	scripts/test-npm-package $(BUILD)
-	scripts/test-platforms $(BUILD) wasm csharp
+	scripts/test-platforms $(BUILD) wasm wasm-plain csharp
 
 test-platforms: ## Show that other compilers, processors and systems give the same bits
 	scripts/install-packages build python $(PLATFORMS) $(if $(filter clang%,$(PLATFORMS)),clang)
 	scripts/test-platforms $(BUILD) $(PLATFORMS)
-test-platforms: $(if $(filter wasm,$(PLATFORMS)),web) $(if $(filter csharp,$(PLATFORMS)),test-csharp)
+test-platforms: $(if $(filter wasm%,$(PLATFORMS)),web) $(if $(filter csharp,$(PLATFORMS)),test-csharp)
 
 fuzz: ## Feed each reader broken files, with libFuzzer
 	CC=clang scripts/install-packages build models fuzz

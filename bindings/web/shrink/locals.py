@@ -10,7 +10,8 @@ from flow import Web, find_webs
 from idioms import MOVE_STACK, READ_STACK
 from module import Function
 
-# Every function declares the first three banks, and the others as far as it needs them.
+# Every function declares the first three banks, and the others as far as it needs them. So the
+# result needs SIMD, even if the input did not.
 BANKS = [[op.I32] * 32, [op.F64] * 22, [op.V128] * 10, [op.I64] * 4, [op.F32] * 8]
 FIRST_OWN = 6  # few functions have more parameters
 

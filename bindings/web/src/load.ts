@@ -2,6 +2,8 @@
 import { Core, type Exports } from "./core.js";
 import { format } from "./format.js";
 
+type Source = URL | string | BufferSource;
+
 let core: Core | undefined;
 let loading: Promise<void> | undefined;
 
@@ -13,8 +15,11 @@ const host = {
   remainder: (value: number, divisor: number): number => value % divisor,
 };
 
-// A module that holds only the type of a function of one v128.
-const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0);
+// One function: (drop (i8x16.splat (i32.const 0))).
+const SIMD_PROBE = new Uint8Array([
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 9, 1, 7, 0, 65, 0, 253, 15, 26,
+  11,
+]);
 
 async function read(source: URL | string): Promise<BufferSource> {
   if (source instanceof URL && source.protocol === "file:") {
@@ -26,17 +31,28 @@ async function read(source: URL | string): Promise<BufferSource> {
   return response.arrayBuffer();
 }
 
-async function load(source: URL | string | BufferSource): Promise<void> {
-  if (!WebAssembly.validate(SIMD_PROBE))
-    throw new Error("wend needs WebAssembly's SIMD instructions, which this browser lacks");
-  const bytes = typeof source === "string" || source instanceof URL ? await read(source) : source;
-  const { instance } = await WebAssembly.instantiate(bytes, { host });
+async function compile(source: Source): Promise<WebAssembly.Module> {
+  const isAddress = typeof source === "string" || source instanceof URL;
+  return WebAssembly.compile(isAddress ? await read(source) : source);
+}
+
+// The addresses are written out, so that bundlers find them.
+async function compileFitting(source?: Source): Promise<WebAssembly.Module> {
+  if (WebAssembly.validate(SIMD_PROBE))
+    return compile(source ?? new URL("./wend.wasm", import.meta.url));
+  const plain = (): Promise<WebAssembly.Module> =>
+    compile(new URL("./wend-plain.wasm", import.meta.url));
+  return source ? compile(source).catch(plain) : plain();
+}
+
+async function load(source?: Source): Promise<void> {
+  const instance = await WebAssembly.instantiate(await compileFitting(source), { host });
   core = new Core(instance.exports as unknown as Exports);
 }
 
 /** Await this once, before making a world. `source` is wend.wasm, if it is not beside this file. */
-export function init(source?: URL | string | BufferSource): Promise<void> {
-  loading ??= load(source ?? new URL("./wend.wasm", import.meta.url)).catch((error: unknown) => {
+export function init(source?: Source): Promise<void> {
+  loading ??= load(source).catch((error: unknown) => {
     loading = undefined;
     throw error;
   });

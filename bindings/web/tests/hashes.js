@@ -1,4 +1,4 @@
-// Prints the hashes of tests/platforms/hashes.c.
+// Prints the hashes of tests/platforms/hashes.c, with the module that the argument names.
 import { init, Shape, World } from "wend-nav";
 import { dice } from "./dice.js";
 
@@ -45,7 +45,7 @@ function queries(world) {
   return new Uint32Array(Float32Array.from(floats).buffer).reduce(mix, 0n);
 }
 
-await init();
+await init(new URL(`../dist/${process.argv[2] ?? "wend.wasm"}`, import.meta.url));
 for (const place of ["flat", "hilly"]) {
   const world = new World();
   if (place === "hilly") {

@@ -1,5 +1,6 @@
 // What stands in for the C library in wend.wasm, and the module's size.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -8,7 +9,8 @@ import { format } from "../dist/format.js";
 import { loaded } from "../dist/load.js";
 import { dice } from "./dice.js";
 
-const bytes = readFileSync(new URL("../dist/wend.wasm", import.meta.url));
+const address = new URL("../dist/wend.wasm", import.meta.url);
+const bytes = readFileSync(address);
 const MB = 2 ** 20;
 
 await init();
@@ -23,9 +25,25 @@ test("the module is under 150 KB gzipped", () => {
   assert.ok(length < 150000, `it has ${length} bytes`);
 });
 
-test("an engine without SIMD is told what it lacks", async (context) => {
-  context.mock.method(WebAssembly, "validate", () => false);
-  await assert.rejects((await import("../dist/load.js?again")).init(), /SIMD/);
+// Loads the package in a Node of its own, and returns the sizes of the modules that it tried.
+function modulesTried(source, ...flags) {
+  const program = `
+    const { compile } = WebAssembly;
+    WebAssembly.compile = (bytes) => (console.log(bytes.length), compile(bytes));
+    const { init, World } = await import("wend-nav");
+    await init(${source ? `new URL("${source}")` : ""});
+    new World().step(0.1);`;
+  const options = { input: program, encoding: "utf8", cwd: new URL("..", import.meta.url) };
+  const output = execFileSync(process.execPath, [...flags, "--input-type=module"], options);
+  return output.trim().split("\n").map(Number);
+}
+
+test("only an engine without SIMD takes the plain module", { skip: process.arch !== "x64" }, () => {
+  const plain = readFileSync(new URL("wend-plain.wasm", address));
+  const noSimd = "--no-enable-sse4-1";
+  assert.deepEqual(modulesTried(), [bytes.length]);
+  assert.deepEqual(modulesTried(undefined, noSimd), [plain.length]);
+  assert.deepEqual(modulesTried(address, noSimd), [bytes.length, plain.length]);
 });
 
 test("blocks are aligned, keep their bytes, and merge when they are freed", async () => {
