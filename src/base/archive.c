@@ -19,16 +19,10 @@ uint32_t wn_pass_count(archive *file, uint32_t count, size_t least_size)
     return archive_require(file, fits, "a count is larger than what follows it") ? count : 0;
 }
 
-void wn_archive_make(archive *file, void *items, uint32_t *count, uint32_t *capacity,
-                     uint32_t length, size_t size)
+void wn_archive_make(archive *file, void *array, size_t size, uint32_t length)
 {
-    if (!archive_loads(file) || length == 0 ||
-        !archive_got(file, wn_array_grow(file->memory, items, capacity, length, size)))
-        return;
-    void *first;
-    memcpy(&first, items, sizeof first);
-    memset(first, 0, length * size);
-    *count = length;
+    if (archive_loads(file))
+        (void)archive_got(file, wn_array_pad(file->memory, array, size, length));
 }
 
 void *wn_pass_optional(archive *file, void *part, size_t size)

@@ -169,12 +169,9 @@ static inline void keep_double(archive *file, double *value, double most)
 }
 
 // Gives a reader's empty array `length` zeroed items.
-void wn_archive_make(archive *file, void *items, uint32_t *count, uint32_t *capacity,
-                     uint32_t length, size_t size);
+void wn_archive_make(archive *file, void *array, size_t size, uint32_t length);
 
-#define archive_make(file, array, length)                                               \
-    wn_archive_make(file, &(array)->items, &(array)->count, &(array)->capacity, length, \
-                    sizeof *(array)->items)
+#define archive_make(file, array, length) wn_archive_make(file, array, ITEM_SIZE(array), length)
 
 // An array's count. Its items are left to the caller.
 #define keep_count(file, array, least_size) \

@@ -35,39 +35,6 @@ void wn_release(memory *memory, void *block, size_t bytes)
         free(block);
 }
 
-static bool move_items(memory *memory, void *items, uint32_t *capacity, size_t wanted, size_t size)
-{
-    void *old, *fresh = NULL;
-    memcpy(&old, items, sizeof old);
-    if (wanted > 0) {
-        fresh = wn_allocate(memory, wanted * size);
-        if (!fresh)
-            return false;
-        if (old)
-            memcpy(fresh, old, (wanted < *capacity ? wanted : *capacity) * size);
-    }
-    wn_release(memory, old, *capacity * size);
-    memcpy(items, &fresh, sizeof fresh);
-    *capacity = (uint32_t)wanted;
-    return true;
-}
-
-static bool grow(memory *memory, void *items, uint32_t *capacity, size_t needed, size_t size,
-                 size_t spare)
-{
-    size_t wanted = *capacity + spare + MIN_ITEMS;
-    if (wanted < needed || (*capacity == 0 && needed > 0))
-        wanted = needed;
-    if (wanted > MAX_ITEMS || wanted > SIZE_MAX / size)
-        return false;
-    return move_items(memory, items, capacity, wanted, size);
-}
-
-bool wn_array_grow(memory *memory, void *items, uint32_t *capacity, size_t needed, size_t size)
-{
-    return grow(memory, items, capacity, needed, size, *capacity / 2);
-}
-
 // Every ARRAY has this layout. Its pointer has another type, so that is read with memcpy.
 typedef ARRAY(char) any_array;
 
@@ -88,15 +55,39 @@ static uint32_t *capacity_of(void *array)
     return (uint32_t *)((char *)array + offsetof(any_array, capacity));
 }
 
-static bool has_room(void *array, size_t needed)
+static bool move_items(memory *memory, void *array, size_t size, size_t wanted)
 {
-    return items_of(array) && needed <= *capacity_of(array);
+    char *old = items_of(array), *fresh = NULL;
+    uint32_t *capacity = capacity_of(array);
+    if (wanted > 0) {
+        fresh = wn_allocate(memory, wanted * size);
+        if (!fresh)
+            return false;
+        if (old)
+            memcpy(fresh, old, (wanted < *capacity ? wanted : *capacity) * size);
+    }
+    wn_release(memory, old, *capacity * size);
+    memcpy(array, &fresh, sizeof fresh);
+    *capacity = (uint32_t)wanted;
+    return true;
+}
+
+// If it has to grow, it grows by `spare` items or more.
+static bool reserve(memory *memory, void *array, size_t size, size_t needed, size_t spare)
+{
+    size_t capacity = *capacity_of(array), wanted = capacity + spare + MIN_ITEMS;
+    if (items_of(array) && needed <= capacity)
+        return true;
+    if (wanted < needed || (capacity == 0 && needed > 0))
+        wanted = needed;
+    if (wanted > MAX_ITEMS || wanted > SIZE_MAX / size)
+        return false;
+    return move_items(memory, array, size, wanted);
 }
 
 bool wn_array_reserve(memory *memory, void *array, size_t size, size_t needed)
 {
-    return has_room(array, needed) ||
-           wn_array_grow(memory, array, capacity_of(array), needed, size);
+    return reserve(memory, array, size, needed, *capacity_of(array) / 2);
 }
 
 bool wn_array_reserve_more(memory *memory, void *array, size_t size, size_t more)
@@ -106,10 +97,9 @@ bool wn_array_reserve_more(memory *memory, void *array, size_t size, size_t more
 
 bool wn_array_reserve_snugly(memory *memory, void *array, size_t size, size_t more)
 {
-    size_t needed = *count_of(array) + more;
-    uint32_t *capacity = capacity_of(array);
-    return has_room(array, needed) || grow(memory, array, capacity, needed, size,
-                                           *capacity / (*capacity < SNUG_FROM ? 2 : 16));
+    uint32_t capacity = *capacity_of(array);
+    return reserve(memory, array, size, *count_of(array) + more,
+                   capacity / (capacity < SNUG_FROM ? 2 : 16));
 }
 
 bool wn_array_resize(memory *memory, void *array, size_t size, size_t length)
@@ -145,7 +135,7 @@ bool wn_array_extend(memory *memory, void *array, size_t size, const void *sourc
 void wn_array_trim(memory *memory, void *array, size_t size)
 {
     if (*count_of(array) < *capacity_of(array))
-        (void)move_items(memory, array, capacity_of(array), *count_of(array), size);
+        (void)move_items(memory, array, size, *count_of(array));
 }
 
 void wn_array_free(memory *memory, void *array, size_t size)

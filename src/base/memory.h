@@ -32,9 +32,6 @@ void wn_release(memory *memory, void *block, size_t bytes);
 
 typedef ARRAY(uint32_t) index_list;
 
-// `items` is the address of the array's pointer.
-bool wn_array_grow(memory *memory, void *items, uint32_t *capacity, size_t needed, size_t size);
-
 // For the macros below. `array` is any ARRAY, and `size` is that of one item.
 bool wn_array_reserve(memory *memory, void *array, size_t size, size_t needed);
 bool wn_array_reserve_more(memory *memory, void *array, size_t size, size_t more);

@@ -12,7 +12,7 @@ UNREACHABLE, BLOCK, LOOP, IF, ELSE = 0x00, 0x02, 0x03, 0x04, 0x05
 END, BR, BR_IF, BR_TABLE, RETURN, CALL, CALL_INDIRECT = range(0x0B, 0x12)
 LOCAL_GET, LOCAL_SET, LOCAL_TEE, GLOBAL_GET, GLOBAL_SET = range(0x20, 0x25)
 I32_CONST, I64_CONST, F32_CONST, F64_CONST = range(0x41, 0x45)
-I32_ADD, I32_SUB = 0x6A, 0x6B
+I32_SUB = 0x6B
 BULK, SIMD = 0xFC, 0xFD
 
 # How many numbers follow each opcode. One that is not here is refused.
